@@ -1,0 +1,19 @@
+"""Finds the folders that ship with the package."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds these folders inside the package; a checkout holds them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+DATA = _ROOT / "data"
+STATIC = _ROOT / "static"
+TEMPLATES = _ROOT / "templates"
+
+
+@cache
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))

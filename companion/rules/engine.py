@@ -1,0 +1,151 @@
+"""The one way in. Each function takes a game and returns a new one with what happened, or raises `Refused`."""
+
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.rules.dials import dials_for
+from companion.rules.events import Event, Illegal, Late, Malformed
+from companion.rules.prompts import Answer, Prompt
+from companion.rules.setup import leave_the_board
+from companion.rules.state import Game
+from companion.rules.steps import Together
+from companion.rules.support import reread_board
+from companion.rules.victory import CheckVictory, drop_abandoned_orders
+
+
+@dataclass
+class Result:
+    game: Game
+    # The first event names the action. There is none when a house only changed its sealed answer.
+    events: list[Event]
+
+
+def clone(game: Game) -> Game:
+    # Several times quicker than deepcopy. Pickles never leave this line.
+    copy: Game = pickle.loads(pickle.dumps(game, pickle.HIGHEST_PROTOCOL))
+    return copy
+
+
+def open_prompts(game: Game) -> list[Prompt]:
+    """Every question that can be answered now. Empty only when the game is over."""
+    if game.winners:
+        return []
+    step = game.steps[-1]
+    prompts = step.prompts(game)
+    for prompt in prompts:
+        prompt.id = prompt.id or f"{step.id}-{prompt.kind}-{prompt.house}"
+    return prompts
+
+
+def find_prompt(prompts: list[Prompt], house: str, prompt_id: str) -> Prompt:
+    for prompt in prompts:
+        if prompt.id == prompt_id:
+            if prompt.house not in ("", house):
+                raise Illegal("not-your-question")
+            return prompt
+    raise Late("question-closed")
+
+
+def advance(game: Game) -> None:
+    """Runs steps until one waits for an answer or the game is over."""
+    while not game.winners:
+        step = game.steps[-1]
+        if game.quick and (instead := step.without_board(game)) is not None:
+            game.steps.pop()
+            game.then(*instead)
+        elif step.prompts(game):
+            return
+        else:
+            game.steps.pop().run(game)
+
+
+def _apply(game: Game, change: Callable[[Game], None]) -> Result:
+    game = clone(game)
+    change(game)
+    advance(game)
+    events, game.events = game.events, []
+    return Result(game, events)
+
+
+def answer(game: Game, house: str, prompt_id: str, choices: Answer) -> Result:
+    def change(game: Game) -> None:
+        prompt = find_prompt(open_prompts(game), house, prompt_id)
+        prompt.check(choices)
+        game.steps[-1].answer(game, prompt, list(choices))
+        if not game.events and prompt.committed is None:
+            game.log("answered", house, what=prompt.question.what or prompt.kind)
+
+    return _apply(game, change)
+
+
+def skip(game: Game, by: str, step_id: int) -> Result:
+    """The table passes over the step that it is waiting on."""
+
+    def change(game: Game) -> None:
+        if game.winners or game.steps[-1].id != step_id:
+            raise Late("question-closed")
+        waiting = [prompt for prompt in open_prompts(game) if prompt.awaited]
+        game.log("skipped", by or "table", what=waiting[0].kind)
+        game.steps.pop().skip(game)
+
+    return _apply(game, change)
+
+
+def unseal(game: Game, house: str) -> Result:
+    """Discards a house's sealed answer unseen."""
+
+    def change(game: Game) -> None:
+        for step in game.steps:
+            if isinstance(step, Together):
+                step.withdraw(game, house)
+
+    return _apply(game, change)
+
+
+def correct(game: Game, by: str, subject: str, key: str, option: str) -> Result:
+    """Sets one public value. See `dials` for the subjects and their keys."""
+
+    def turn_dial(game: Game) -> None:
+        dial = next((dial for dial in dials_for(game, subject) if dial.field.key == key), None)
+        if not dial:
+            raise Malformed("not-offered")
+        before, after = dial.field.values, dial.field.after_tap(option)
+        if after == before:
+            raise Late("nothing-changed")
+        game.log("corrected", by or "table", to=subject, what=key, before=before, items=after)
+        dial.set(after)
+
+    return _apply(game, lambda game: _rechecking(game, turn_dial))
+
+
+def drop_to_quick(game: Game, by: str, orders_on_board: bool) -> Result:
+    def drop(game: Game) -> None:
+        if game.quick or game.winners:
+            raise Late("nothing-changed")
+        game.log("dropped-to-quick", by or "table")
+        leave_the_board(game)
+        game.options.orders_on_board = orders_on_board
+        if orders_on_board:
+            game.orders = {}
+
+    return _apply(game, lambda game: _rechecking(game, drop))
+
+
+def _rechecking(game: Game, change: Callable[[Game], None]) -> None:
+    """Makes a change from outside the rules, then has play take account of it."""
+    waiting = next((step for step in reversed(game.steps) if isinstance(step, Together) and step.sealed), None)
+    before = {prompt.house: prompt for prompt in waiting.questions(game)} if waiting else {}
+    change(game)
+    if not game.quick:
+        drop_abandoned_orders(game)
+    reread_board(game)
+    if waiting:
+        after = {prompt.house: prompt for prompt in waiting.questions(game)}
+        for house in list(waiting.sealed):
+            # Judged by the question and never by the answer, or being asked again would give the answer away.
+            if house not in after or house not in before or not after[house].covers(before[house]):
+                waiting.withdraw(game, house)
+    game.winners = []
+    if not game.battle and game.phase != "set-up":
+        game.then(CheckVictory())

@@ -1,0 +1,90 @@
+"""Which order tokens a house may place, and where."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from companion.rules.box import ORDERS, TACTICS
+from companion.rules.events import Illegal, Refused
+from companion.rules.prompts import Answer, Choice, Prompt
+from companion.rules.state import Game
+from companion.rules.tracks import stars_allowed
+
+
+def tokens_in_play(game: Game) -> list[str]:
+    wanted = game.options.one_time_orders
+    return [token for token, facts in ORDERS.items() if facts.copies and (wanted or facts.kind != "one-time")]
+
+
+def why_not_here(game: Game, house: str, token: str, area: str) -> Refused | None:
+    facts, place = ORDERS[token], game.board[area]
+    if facts.banned_by in game.bans:
+        return Illegal("order-banned", what=token, items=[facts.banned_by])
+    if token in game.houses[house].spent_orders:
+        return Illegal("order-spent", what=token)
+    if facts.kind == "consolidate" and place.kind == "sea":
+        return Illegal("no-consolidating-at-sea")
+    if token == "recruit" and not place.castle:
+        return Illegal("recruit-needs-castle")
+    return None
+
+
+def check_tokens(tokens: list[str], stars: int, tactics: list[str]) -> None:
+    """The limits on a house's orders taken together."""
+    for token, count in Counter(tokens).items():
+        if count > max(1, ORDERS[token].copies):
+            raise Illegal("no-token-left", what=token)
+    if sum(ORDERS[token].star for token in tokens) > stars:
+        raise Illegal("too-many-stars", count=stars)
+    if "forced-march" in tokens and "manage-troops" in tactics:
+        raise Illegal("forced-march-and-manage-troops")
+
+
+@dataclass
+class PlaceOrders(Prompt):
+    """An answer is `Choice(token, area)` for each order, and `Choice(tactic)` in a game with leaders."""
+
+    shape = "orders"
+    # The stars allowed with each tactic, and under "" with none.
+    stars: dict[str, int]
+    areas: list[str]
+    # The areas to step through: those with units, or in quick mode last turn's.
+    expected: list[str]
+    last_tactic: str = field(compare=False)
+
+    @property
+    def tactics(self) -> list[str]:
+        return [tactic for tactic in self.stars if tactic]
+
+    def tactic_in(self, answer: Answer) -> str:
+        return next((choice.what for choice in answer if not choice.area), "")
+
+    def check_orders(self, answer: Answer) -> None:
+        self.check_offered(answer)
+        if len({choice.area for choice in answer}) < len(answer):
+            raise Illegal("one-order-an-area")
+        tactic = self.tactic_in(answer)
+        check_tokens([choice.what for choice in answer if choice.area], self.stars[tactic], [tactic])
+
+    def check(self, answer: Answer) -> None:
+        self.check_orders(answer)
+        if self.tactics and not self.tactic_in(answer):
+            raise Illegal("choose-a-tactic")
+
+    def only(self) -> Answer | None:
+        return None if self.options or self.kind == "get-ready" else []
+
+    def covers(self, earlier: Prompt) -> bool:
+        assert isinstance(earlier, PlaceOrders)
+        return super().covers(earlier) and all(self.stars[tactic] >= count for tactic, count in earlier.stars.items())
+
+
+def offer_orders(game: Game, prompt: PlaceOrders) -> None:
+    house, tokens = prompt.house, tokens_in_play(game)
+    prompt.stars = {t: stars_allowed(game, house, [t]) for t in ["", *(TACTICS if game.options.leaders else [])]}
+    prompt.options += map(Choice, prompt.tactics)
+    for area in prompt.areas:
+        for token in tokens:
+            if reason := why_not_here(game, house, token, area):
+                prompt.closed[Choice(token, area)] = reason
+            else:
+                prompt.options.append(Choice(token, area))

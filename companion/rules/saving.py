@@ -1,0 +1,44 @@
+"""Games and events as plain JSON values."""
+
+from typing import Any
+
+from companion.rules import engine  # noqa: F401  (importing it defines every kind of step)
+from companion.rules.events import Event
+from companion.rules.state import Game, Step
+from companion.rules.strict import strict_converter
+
+# Raise it, and add a migration, whenever a released game would no longer load as it was.
+FORMAT = 1
+
+converter = strict_converter()
+
+
+def _dump_step(step: Step) -> list[Any]:
+    return [type(step).__name__, converter.unstructure(step, type(step))]
+
+
+def _load_step(data: Any, _: type) -> Step:
+    name, fields = data
+    return converter.structure(fields, Step.kinds[name])
+
+
+converter.register_unstructure_hook_func(lambda kind: kind is Step, _dump_step)
+converter.register_structure_hook_func(lambda kind: kind is Step, _load_step)
+
+
+def dump_game(game: Game) -> dict[str, Any]:
+    return {"format": FORMAT, "game": converter.unstructure(game)}
+
+
+def load_game(data: dict[str, Any]) -> Game:
+    if data["format"] != FORMAT:
+        raise ValueError(f"the game is in format {data['format']!r}, and this release reads format {FORMAT}")
+    return converter.structure(data["game"], Game)
+
+
+def dump_events(events: list[Event]) -> list[Any]:
+    return [converter.unstructure(event) for event in events]
+
+
+def load_events(data: Any) -> list[Event]:
+    return converter.structure(data, list[Event])

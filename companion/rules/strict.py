@@ -1,0 +1,28 @@
+"""A cattrs converter that refuses what the default one would coerce."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cattrs import Converter
+from cattrs.cols import list_structure_factory
+
+Hook = Callable[[Any, Any], Any]
+
+
+def _exactly(value: Any, wanted: type) -> Any:
+    if type(value) is not wanted:
+        raise TypeError(f"expected {wanted.__name__}, found {type(value).__name__}")
+    return value
+
+
+def strict_converter() -> Converter:
+    converter = Converter(forbid_extra_keys=True, omit_if_default=True)
+    for plain in (bool, int, str):
+        converter.register_structure_hook(plain, _exactly)
+
+    def list_hook(kind: Any) -> Hook:
+        inner = list_structure_factory(kind, converter)
+        return lambda value, _: inner(_exactly(value, list), kind)
+
+    converter.register_structure_hook_factory(lambda kind: getattr(kind, "__origin__", None) is list, list_hook)
+    return converter

@@ -1,0 +1,39 @@
+"""Supply levels and the armies that they allow."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, repeat
+
+from companion.rules.box import ARMIES
+from companion.rules.events import Illegal
+from companion.rules.state import Game
+
+
+def excess(sizes: Iterable[int], level: int) -> int:
+    """The fewest units that must go for these stacks to fit."""
+    limits = chain(ARMIES[level], repeat(1))
+    return sum(max(0, size - limit) for size, limit in zip(sorted(sizes, reverse=True), limits, strict=False))
+
+
+def stacks(game: Game, house: str) -> Counter[str]:
+    """How many units the house has in each area, leaving out any in a battle."""
+    return Counter({area: force.size for area, force in game.forces.items() if force.house == house})
+
+
+def overrun(game: Game, house: str, change: dict[str, int]) -> int:
+    """How many units a change would put over supply. A house corrected to be over already may stay so."""
+    before = stacks(game, house)
+    after = [before[area] + change.get(area, 0) for area in before.keys() | change.keys()]
+    level = game.houses[house].supply
+    return max(0, excess(after, level) - excess(before.values(), level))
+
+
+def check_supply(game: Game, house: str, change: dict[str, int]) -> None:
+    if overrun(game, house, change):
+        level = game.houses[house].supply
+        raise Illegal("over-supply", house, count=level, items=[str(size) for size in ARMIES[level]])
+
+
+def room_for(game: Game, house: str, area: str, wanted: int) -> int:
+    """How many of `wanted` more units supply allows in an area."""
+    return next(count for count in range(wanted, -1, -1) if not overrun(game, house, {area: count}))

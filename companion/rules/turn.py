@@ -1,0 +1,72 @@
+"""The shape of a turn, from set-up to the last."""
+
+from companion.rules.action import ActionPhase, StandUp
+from companion.rules.box import LAST_TURN
+from companion.rules.control import castles
+from companion.rules.events import Event
+from companion.rules.planning import PlanningPhase, SpendOneTimeOrders
+from companion.rules.prompts import Answer, Choice, Pick, Prompt
+from companion.rules.state import Game, Step
+from companion.rules.steps import Ask
+from companion.rules.tabletop import Recount
+from companion.rules.victory import CheckVictory, Finale
+from companion.rules.westeros import WesterosPhase
+
+START = Choice("start")
+
+
+def log_standings(game: Game, turn: int) -> None:
+    """What the chronicle's charts are drawn from."""
+    game.log("standings", what="castles", count=turn, amounts={house: castles(game, house) for house in game.houses})
+    game.log("standings", what="power", count=turn, amounts={name: h.power for name, h in game.houses.items()})
+    game.log("standings", what="supply", count=turn, amounts={name: h.supply for name, h in game.houses.items()})
+
+
+class SetUp(Ask):
+    """Waits while players take seats and adjust the set-up. A game from cardboard can join at any phase."""
+
+    def prompt(self, game: Game) -> Prompt:
+        options = [START, *[Choice("start-westeros")] * (game.turn > 1), *[Choice("start-action")] * bool(game.orders)]
+        return Pick(Event("start-game"), options)
+
+    def prompts(self, game: Game) -> list[Prompt]:
+        return [self.prompt(game)]
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        game.log("game-started")
+        log_standings(game, game.turn - 1)
+        game.then(CheckVictory(), Turn(answer[0].what))
+
+    def skip(self, game: Game) -> None:
+        self.resolve(game, [START])
+
+
+class Turn(Step):
+    begins: str
+
+    def run(self, game: Game) -> None:
+        game.log("turn-began", count=game.turn)
+        opening: dict[str, list[Step]] = {
+            "start-westeros": [WesterosPhase(), PlanningPhase()],
+            "start": [PlanningPhase()],
+            "start-action": [SpendOneTimeOrders()],
+        }
+        game.then(*opening[self.begins], ActionPhase(), StandUp(), CountCastles(), EndTurn())
+
+
+class CountCastles(Step):
+    def without_board(self, game: Game) -> list[Step]:
+        return [Recount("castles", game.turn_order), CheckVictory()]
+
+
+class EndTurn(Step):
+    def run(self, game: Game) -> None:
+        log_standings(game, game.turn)
+        game.orders, game.bans, game.blade_used = {}, [], False
+        for house in game.houses.values():
+            house.no_stars = False
+        if game.turn >= LAST_TURN:
+            game.then(Finale())
+        else:
+            game.turn += 1
+            game.then(Turn("start-westeros"))

@@ -1,0 +1,42 @@
+"""What is amiss in a position. Only a correction or a skip gets here, and play goes on regardless."""
+
+from collections import Counter
+
+from companion.rules.box import ARMIES, PIECES, PORT_BERTHS, POWER_TOKENS
+from companion.rules.control import tokens_on_board
+from companion.rules.events import Event, Illegal
+from companion.rules.losses import FitSupply
+from companion.rules.placement import check_tokens, why_not_here
+from companion.rules.state import Game
+from companion.rules.supply import excess, stacks
+from companion.rules.tracks import stars_allowed
+
+
+def broken_rules(game: Game) -> list[Event]:
+    found = []
+    fitting = {step.house for step in game.steps if isinstance(step, FitSupply)}
+    for name, house in game.houses.items():
+        if name not in fitting and excess(stacks(game, name).values(), house.supply):
+            found.append(Event("warn-supply", name, count=house.supply, items=list(map(str, ARMIES[house.supply]))))
+        used = Counter(u for force in game.every_force() if force.house == name for u in force.units + force.routed)
+        found += [Event("warn-pieces", name, what=u, count=most) for u, most in PIECES.items() if used[u] > most]
+        if house.power + tokens_on_board(game, name) > POWER_TOKENS:
+            found.append(Event("warn-power", name, count=POWER_TOKENS))
+        if not _orders_legal(game, name):
+            found.append(Event("warn-orders", name))
+    for area, force in game.forces.items():
+        if game.board[area].kind == "port" and force.size > PORT_BERTHS:
+            found.append(Event("port-full", area=area))
+        if game.tokens.get(area, force.house) != force.house:
+            found.append(Event("warn-token", game.tokens[area], force.house, area))
+    return found
+
+
+def _orders_legal(game: Game, house: str) -> bool:
+    placed = {area: o.token for area, o in game.orders.items() if o.house == house and o.facts.kind != "one-time"}
+    try:
+        tokens = [token for token in placed.values() if token != "support-minus"]
+        check_tokens(tokens, stars_allowed(game, house, game.houses[house].tactics), [])
+    except Illegal:
+        return False
+    return not any(why_not_here(game, house, token, area) for area, token in placed.items())
