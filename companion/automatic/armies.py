@@ -1,0 +1,49 @@
+"""Which units to raise, and which to give up."""
+
+from collections.abc import Iterator
+
+from companion.automatic.seat import Seat, strength
+from companion.rules.mustering import Levy
+from companion.rules.prompts import Answer, Choice, Units
+
+
+def muster(seat: Seat, prompt: Levy) -> Answer:
+    answer: Answer = []
+    while possible := list(prompt.additions(answer)):
+        answer.append(max(possible, key=lambda choice: _need(seat, choice, answer) + prompt.points[choice.area]))
+    return answer
+
+
+def _need(seat: Seat, choice: Choice, raised: Answer) -> float:
+    force = seat.game.forces.get(choice.to)
+    there = (force.size if force else 0) + sum(each.to == choice.to for each in raised)
+    if choice.what != "ship":
+        need = {"knight": 2.5, "upgrade": 2, "footman": 1.5 if there else 2.4}[choice.what]
+        need += min(1, seat.threat(choice.to) / 3)
+    elif seat.board[choice.to].kind == "port":
+        need = 0 if there else 1.7
+    else:
+        need = 2 * (seat.threat(choice.to) >= there) if there else 3.5
+    return need + seat.dice.random()
+
+
+def pick_units(seat: Seat, prompt: Units) -> Iterator[Answer]:
+    if prompt.kind == "promote":
+        yield sorted(prompt.options, key=lambda unit: -seat.pull[unit.area])[: prompt.most]
+    else:
+        yield from _cheapest(seat, prompt, [])
+
+
+def _cheapest(seat: Seat, prompt: Units, chosen: Answer) -> Iterator[Answer]:
+    yield chosen
+    for unit in sorted(prompt.additions(chosen), key=lambda unit: _loss(seat, unit, chosen)):
+        yield from _cheapest(seat, prompt, [*chosen, unit])
+
+
+def _loss(seat: Seat, unit: Choice, chosen: Answer) -> float:
+    force = seat.game.forces.get(unit.area)
+    if not force:
+        return strength([unit.what])
+    last = force.size - sum(each.area == unit.area for each in chosen) == 1
+    with_it = seat.worth(unit.area) + 5 * len(force.leaders) if last else 0
+    return strength([unit.what]) + 0.1 * seat.threat(unit.area) + with_it

@@ -1,0 +1,52 @@
+"""Support, house cards and what follows a battle."""
+
+from companion.automatic.seat import Rating, Seat, strength
+from companion.rules.box import CARDS
+from companion.rules.outlook import card_outlook
+from companion.rules.prompts import Choice
+
+
+def card_value(card: str) -> float:
+    facts = CARDS[card]
+    return facts.strength + 0.3 * (facts.swords + facts.fortifications) + 0.2
+
+
+def best_cards(seat: Seat) -> list[Choice]:
+    """The hand, best play first: the cheapest card that does the job, or a poor one when nothing would."""
+    area = seat.game.fighting.area
+    stake = 3 + (seat.worth(area) if area else 3)
+    appeal = {}
+    for card, prospects in card_outlook(seat.game, seat.house).items():
+        results = [stake + each.casualties if each.wins else -each.casualties for each in prospects]
+        blade = 0.3 * any(each.wins and each.by_blade for each in prospects)
+        appeal[card] = sum(results) / max(1, len(results)) - 0.6 * card_value(card) - blade + 0.3 * seat.dice.random()
+    return [Choice(card) for card in sorted(appeal, key=lambda card: -appeal[card])]
+
+
+def _take_sides(seat: Seat, choice: Choice) -> float:
+    """Backs the house that is further behind, and nobody against a neutral force."""
+    if not (battle := seat.game.battle):
+        return -1
+    other = battle.defender.house if choice.what == battle.attacker.house else battle.attacker.house
+    return seat.favour(choice.what) - seat.favour(other) + (0.5 if choice.what == battle.defender.house else -0.5)
+
+
+def _refuge(seat: Seat, choice: Choice) -> float:
+    if not choice.to:
+        return choice.what == "fall-back"
+    return seat.worth(choice.to) * (0.5 if seat.holds(choice.to) else 1) - 0.3 * seat.threat(choice.to)
+
+
+RATINGS: dict[str, Rating] = {
+    "declare-support": _take_sides,
+    "aid-ally": _take_sides,
+    "use-blade": lambda _, __: 1,
+    "spend-blade": lambda _, __: 1,
+    "retreat": _refuge,
+    "can-retreat": _refuge,
+    "recover-card": lambda _, choice: card_value(choice.what),
+    "burn-card": lambda _, choice: card_value(choice.what) - 1.8,
+    "destroy-unit": lambda _, choice: 1 + strength([choice.what]),
+    "remove-order": lambda seat, choice: seat.worth(choice.to),
+    "take-token": lambda _, choice: {"the-blade": 3, "the-raven": 2}.get(choice.what, 1),
+}

@@ -1,0 +1,22 @@
+"""The plainest answers to each shape of prompt, for when the house has no wish or none that is legal."""
+
+from collections.abc import Iterator
+
+from companion.rules.placement import PlaceOrders
+from companion.rules.prompts import DECLINE, Answer, Arrange, Choice, Prompt, Units
+
+
+def plain_answers(prompt: Prompt) -> Iterator[Answer]:
+    if isinstance(prompt, Units):
+        yield from prompt.answers()
+    elif isinstance(prompt, Arrange):
+        yield list(prompt.options)
+    elif isinstance(prompt, PlaceOrders):
+        yield from ([Choice(tactic)] for tactic in prompt.tactics)
+    elif DECLINE in prompt.options:
+        # Before the empty answer, which would declare a battle with the form's defaults.
+        yield [DECLINE]
+    # No orders, no muster, or a form as it was prefilled.
+    yield []
+    # A pick's first option, or a march that moves nothing.
+    yield from ([option] for option in prompt.options)

@@ -1,0 +1,75 @@
+"""Taking hostages, ransoms and executions."""
+
+from companion.automatic.seat import Rating, Seat, might
+from companion.automatic.westeros import SHARES
+from companion.rules.box import LEADERS, TRACKS
+from companion.rules.forms import Form, entries
+from companion.rules.hostages import can_come_home
+from companion.rules.prompts import Answer, Choice
+from companion.rules.tracks import place_on
+
+# In power. A ransom lies between what a leader is worth to its own house and to its jailer, so both gain.
+OWN_LEADER, RANSOM, HOSTAGE = 4, 3, 2
+
+
+def _value(seat: Seat, leader: str) -> int:
+    return OWN_LEADER if LEADERS[leader].house == seat.house else HOSTAGE
+
+
+def _held(seat: Seat, jailer: str, house: str) -> list[str]:
+    prison = seat.game.houses[jailer].prison
+    return [leader for leader in prison if LEADERS[leader].house == house and can_come_home(seat.game, leader)]
+
+
+def _deal(seat: Seat, other: str) -> Answer:
+    """A swap of leaders, or else one ransom that the payer can afford. Empty when there is neither."""
+    give, take = _held(seat, seat.house, other), _held(seat, other, seat.house)
+    pay = charge = 0
+    if swapped := min(len(give), len(take)):
+        give, take = give[:swapped], take[:swapped]
+    elif take and seat.own.power >= RANSOM:
+        take, pay = take[:1], RANSOM
+    elif give and seat.game.houses[other].power >= RANSOM:
+        give, charge = give[:1], RANSOM
+    else:
+        return []
+    return entries("give", give) + entries("take", take) + entries("pay", [str(pay)]) + entries("charge", [str(charge)])
+
+
+def make_offer(seat: Seat, prompt: Form[object]) -> Answer:
+    return prompt.tidy(_deal(seat, prompt.question.other)) or prompt.options[:1]
+
+
+def _open_talks(seat: Seat, choice: Choice) -> float:
+    # Not at every chance, or a player who has said no would be asked again and again.
+    return seat.dice.random() - 0.5 if _deal(seat, choice.what) else -1
+
+
+def _accept(seat: Seat, _: Choice) -> float:
+    balance = 0.5
+    for term in seat.prompt.notes:
+        value = term.count + sum(_value(seat, leader) for leader in term.items)
+        balance += -value if term.house == seat.house else value
+    return balance
+
+
+def _execute(seat: Seat, choice: Choice) -> float:
+    """Spares a leader that it could swap for its own."""
+    return -1 if _held(seat, LEADERS[choice.what].house, seat.house) else seat.dice.random() - 0.3
+
+
+def _swap_places(seat: Seat, choice: Choice) -> float:
+    game, other = seat.game, seat.prompt.question.other
+    tracks = [choice.what] if choice.what in TRACKS else TRACKS
+    return sum((place_on(game, t, seat.house) - place_on(game, t, other)) * SHARES[t] for t in tracks)
+
+
+RATINGS: dict[str, Rating] = {
+    "take-hostage": lambda _, choice: LEADERS[choice.what].activated,
+    "raid-prison": lambda seat, choice: _value(seat, choice.what),
+    "place-leader": lambda seat, choice: might(seat.game.forces.get(choice.to)),
+    "open-talks": _open_talks,
+    "answer-offer": _accept,
+    "execute": _execute,
+    "swap-places": _swap_places,
+}

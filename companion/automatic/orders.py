@@ -1,0 +1,41 @@
+"""Resolving raids and Consolidate Power, and the small questions that follow a march."""
+
+from companion.automatic.marches import best_move, wants_token
+from companion.automatic.seat import Rating, Seat, might
+from companion.rules.box import LEADERS
+from companion.rules.leaders import activation_power
+from companion.rules.prompts import Choice
+
+
+def _order_use(seat: Seat, choice: Choice) -> float:
+    game = seat.game
+    if choice.what in LEADERS:
+        if game.quick:
+            return -1  # it cannot see where its leaders stand
+        march = best_move(seat, choice.area, leader=choice.what).gain
+        return march + activation_power(game, choice.what, choice.area) - 0.1
+    match choice.what:
+        case "pillage":
+            kind = game.orders[choice.to].facts.kind
+            return {"consolidate": 2, "support": 1 + might(game.forces.get(choice.to)) / 2}.get(kind, 0.5)
+        case "collect":
+            return choice.count
+        case "recruit" | "supply-caravan" | "march-made":
+            return 1
+        case "declare-battle" | "order-gone":
+            return -2
+    return 0
+
+
+RATINGS: dict[str, Rating] = {
+    "resolve-raid": _order_use,
+    "second-raid": _order_use,
+    "resolve-march": _order_use,
+    "leader-march": _order_use,
+    "resolve-consolidate": _order_use,
+    "replace-support": lambda seat, _: min(
+        seat.own.power - 4, might(seat.game.forces.get(seat.prompt.question.area)) - 2
+    ),
+    "leave-token": lambda seat, _: 1 if wants_token(seat, seat.prompt.question.area) else -1,
+    "take-port": lambda _, choice: choice.count,
+}

@@ -1,0 +1,90 @@
+"""How the table looks to one house. Nothing here, or in this package, reads sealed answers or a deck's order."""
+
+import random
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from companion.rules.box import LEADERS, WORTH
+from companion.rules.control import controllers
+from companion.rules.prompts import Choice, Prompt
+from companion.rules.reach import reach
+from companion.rules.state import Force, Game, House
+from companion.rules.victory import standing
+
+
+def strength(pieces: Iterable[str]) -> int:
+    return sum(LEADERS[piece].resting if piece in LEADERS else WORTH.get(piece, 0) for piece in pieces)
+
+
+def might(force: Force | None) -> int:
+    return strength(force.units + force.leaders) if force else 0
+
+
+class Seat:
+    """Made for one prompt. Values are in rough points: a plain area is worth 1 and a castle about 5."""
+
+    def __init__(self, game: Game, prompt: Prompt) -> None:
+        self.game, self.prompt, self.house, self.board = game, prompt, prompt.house, game.board
+        self.dice = random.Random(f"{game.seed}/automatic/{prompt.id}")
+
+    @property
+    def own(self) -> House:
+        return self.game.houses[self.house]
+
+    @cached_property
+    def owners(self) -> dict[str, str]:
+        return controllers(self.game)
+
+    def holds(self, area: str) -> bool:
+        return self.owners.get(area) == self.house
+
+    def worth(self, area: str) -> float:
+        facts = self.board[area]
+        if facts.kind == "port":
+            return 0.3
+        if facts.kind == "sea":
+            shores = [other for other in facts.neighbours if self.board[other].kind == "land"]
+            prizes = sum(bool(self.board[shore].castle) for shore in shores)
+            return 1.5 + 0.5 * prizes if any(map(self.holds, shores)) else 0.5 + 0.3 * prizes
+        return 1 + (3 + facts.mustering_points if facts.castle else 0) + 1.3 * facts.barrels + 0.6 * facts.crowns
+
+    @cached_property
+    def _threats(self) -> dict[str, int]:
+        threats: dict[str, int] = {}
+        for origin, force in self.game.forces.items():
+            if force.house != self.house and force.units:
+                for area in reach(self.game, force.house, origin):
+                    threats[area] = max(threats.get(area, 0), might(force))
+        return threats
+
+    def threat(self, area: str) -> int:
+        """The strongest enemy army one march away."""
+        return self._threats.get(area, 0)
+
+    def exposure(self, area: str, garrison: int) -> float:
+        """What the house can expect to lose by holding an area with this much strength."""
+        if not (threat := self.threat(area)):
+            return 0
+        risk = min(0.4, max(0, 0.1 * (threat - garrison + 1))) if garrison else 0.55
+        return risk * self.worth(area)
+
+    @cached_property
+    def pull(self) -> dict[str, float]:
+        """How near each area is to something worth taking. It draws idle armies to the front."""
+        pull = {area: 0 if self.holds(area) else self.worth(area) for area in self.board}
+        for _ in range(3):
+            pull = {
+                area: max([pull[area], *(0.6 * pull[other] for other in facts.neighbours)])
+                for area, facts in self.board.items()
+            }
+        return pull
+
+    def favour(self, house: str) -> float:
+        """Above 0 for itself and for houses that are doing no better than it is."""
+        if house == self.house:
+            return 100
+        return standing(self.game, self.house)[0] - standing(self.game, house)[0] + 0.5
+
+
+# How much a house likes one option of its prompt.
+Rating = Callable[[Seat, Choice], float]
