@@ -1,0 +1,1 @@
+"""Whole games of random legal answers. docs/soak.md says what is checked."""

@@ -1,0 +1,132 @@
+"""What must hold after every action. The limits are written out here, apart from the code under test."""
+
+import json
+from functools import cache
+
+from companion.rules import saving
+from companion.rules.box import LEADERS, cards_of, leaders_of
+from companion.rules.decks import full_deck
+from companion.rules.losses import FitSupply
+from companion.rules.state import Options
+from companion.rules.warnings import broken_rules
+from tests.soak import ledger
+
+PIECES = {"footman": 10, "knight": 4, "ship": 6}
+ARMIES = [[2, 2], [3, 2], [3, 2, 2], [3, 2, 2, 2], [3, 3, 2, 2], [4, 3, 2, 2], [4, 3, 2, 2, 2]]
+
+
+class Fault(Exception):
+    pass
+
+
+def require(holds, fault, *details):
+    if not holds:
+        raise Fault(" ".join([fault, *map(str, details)]))
+
+
+def check_accounts(before, after, events):
+    require(ledger.power(after) == ledger.power_after(before, events), "power changed unannounced")
+    if not after.quick:
+        require(ledger.pieces(after) == ledger.pieces_after(before, events), "pieces changed unannounced")
+
+
+def check_saving(game):
+    """Returns the saved form, which later shows whether anything has changed this game."""
+    saved = saving.dump_game(game)
+    require(saving.load_game(json.loads(json.dumps(saved))) == game, "saving and loading changed the game")
+    return saved
+
+
+def check_untouched(game, saved):
+    require(saving.dump_game(game) == saved, "an action changed the game that it was given")
+
+
+def check_playable(game, prompts):
+    require(game.winners or any(prompt.awaited for prompt in prompts), "nobody can act")
+    require(len({prompt.id for prompt in prompts}) == len(prompts), "two prompts share an id")
+
+
+def check_sound(game):
+    """What not even a correction may break."""
+    require(not game.events, "events were left in the game")
+    for track, order in game.tracks.items():
+        require(sorted(order) == sorted(game.houses) and game.holders[track] in order, "broken track", track)
+    for name, deck in game.decks.items():
+        require(sorted(_faces(deck.cards)) == _whole_deck(game.options.leaders, name), "wrong cards in deck", name)
+    for area, force in game.forces.items():
+        require(force.size, "a leader is alone, or an empty force was kept, in", area)
+        afloat = game.board[area].kind != "land"
+        require(all((unit == "ship") == afloat for unit in force.units + force.routed), "misplaced unit in", area)
+        require(not (afloat and force.leaders), "a leader is at sea in", area)
+        require(all(LEADERS[leader].house == force.house for leader in force.leaders), "a foreign leader is in", area)
+        require(area not in game.neutrals, "units share an area with a neutral force in", area)
+    for area, order in game.orders.items():
+        held = area in game.forces and game.forces[area].house == order.house
+        require(held or game.quick or game.battle, "an order has no units in", area)
+    require(all(house.power >= 0 for house in game.houses.values()), "negative power")
+    _check_cards(game)
+    _check_leaders(game)
+
+
+def _faces(cards):
+    return [(each.card, each.mammoth) for each in cards]
+
+
+@cache
+def _whole_deck(leaders, name):
+    return sorted(_faces(full_deck(Options([], leaders=leaders), name)))
+
+
+@cache
+def _all_cards(house):
+    return sorted(cards_of(house))
+
+
+def _check_cards(game):
+    sides = [game.battle.attacker, game.battle.defender] if game.battle else []
+    for name, house in game.houses.items():
+        played = [side.card for side in sides if side.house == name and side.card]
+        dead = [LEADERS[leader].card for leader in game.dead if LEADERS[leader].house == name]
+        require(sorted(house.hand + house.discards + played + dead) == _all_cards(name), "wrong cards for", name)
+        require(house.hand or game.battle, "an empty hand for", name)
+
+
+def _check_leaders(game):
+    found = [leader for force in game.every_force() for leader in force.leaders] + game.dead
+    found += game.battle.stranded if game.battle else []
+    for name, house in game.houses.items():
+        require(all(LEADERS[leader].house != name for leader in house.prison), "its own leader is jailed by", name)
+        found += house.prison
+    expected = {leader for house in game.houses for leader in leaders_of(house)} if game.options.leaders else set()
+    require(len(found) == len(set(found)), "a leader is in two places")
+    # Quick mode does not know where a free leader stands.
+    require(set(found) <= expected if game.quick else set(found) == expected, "a leader is nowhere")
+
+
+def check_legal(game):
+    """What holds as long as the table has not corrected or skipped anything."""
+    require(game.wildlings in range(0, 13, 2) and 1 <= game.turn <= 10, "a marker is off its track")
+    for name, house in game.houses.items():
+        placed = house.tally.tokens if game.quick else list(game.tokens.values()).count(name)
+        require(house.power + placed <= 20, "too many power tokens for", name)
+    if game.quick:
+        return
+    for (house, unit), count in ledger.pieces(game).items():
+        require(count <= PIECES[unit], "too many pieces:", house, unit)
+    _check_supply(game)
+    require(not (found := broken_rules(game)), "the app warns of", found)
+
+
+def _check_supply(game):
+    # A loser's supply is settled by its retreat.
+    sides = [game.battle.attacker, game.battle.defender] if game.battle else []
+    fighting = [side.force for side in sides if not game.battle.winner or side is game.battle.victor]
+    armies = {name: [] for name in game.houses}
+    for force in [*game.forces.values(), *fighting]:
+        if force.size > 1:
+            armies[force.house].append(force.size)
+    cutting_back = [step.house for step in game.steps if isinstance(step, FitSupply)]
+    for name, sizes in armies.items():
+        limits = ARMIES[game.houses[name].supply]
+        fits = len(sizes) <= len(limits) and all(map(int.__le__, sorted(sizes, reverse=True), limits))
+        require(fits or name in cutting_back, "over supply:", name, sizes)

@@ -1,0 +1,117 @@
+"""How often each card, prompt, tactic effect and hostage route came up."""
+
+import textwrap
+
+from companion.rules.box import LEADERS, WILDLING_CARDS, cards_of
+from companion.rules.decks import decks_in_play, full_deck
+
+TACTIC_EVENTS = {
+    "second-tactic": "careful-planning/second-tactic",
+    "bids-favoured": "control-westeros/bid",
+    "regrouped": "manage-troops/move",
+    "extorted": "secure-hostages/power",
+    "prison-raided": "secure-hostages/prison",
+    "places-swapped": "secure-hostages/swap",
+    "support-replaced": "support-allies/replacement",
+}
+TACTIC_TERMS = ["control-westeros/battle", "hold-territory/battle", "support-allies/battle"]
+ROUTE_EVENTS = {
+    "hostage-taken": "captured",
+    "stranded-taken": "stranded",
+    "prison-raided": "rescued",
+    "offer-accepted": "traded",
+    "ransom-paid": "ransomed",
+    "hostage-moved": "to-another-prison",
+    "leader-freed": "freed",
+    "leader-freed-at": "freed",
+    "executed": "executed",
+}
+
+
+def _kinds(text):
+    return text.split()
+
+
+PROMPTS = _kinds(
+    "start-game bid bid-wildlings order-tie pick-highest pick-lowest recover-card draw-card choose-card use-blade "
+    "choose-casualties destroy-unit burn-card place-orders use-raven resolve-raid second-raid"
+)
+MIRRORED_PROMPTS = _kinds(
+    "march muster fit-supply lose-points declare-support refuse-support retreat retreat-losses leave-token remove-order"
+)
+QUICK_PROMPTS = _kinds(
+    "get-ready whose-area count-barrels count-crowns count-castles on-board play-on-board desk describe-battle "
+    "resolve-march resolve-consolidate remove-order"
+)
+LEADER_PROMPTS = _kinds(
+    "choose-westeros-card plan-carefully extort aid-ally replace-support leader-march resolve-consolidate take-hostage "
+    "raid-prison execute swap-places open-talks make-offer revise-offer answer-offer"
+)
+
+
+def sightings(events):
+    """Yields (heading, name) for everything worth counting."""
+    previous = ""
+    for event in events:
+        kind = event.kind
+        if kind == "card-played":
+            yield "House cards", event.what
+        elif kind in ("drawn", "drawn-mammoth"):
+            yield "Wildling cards" if event.what in WILDLING_CARDS else "Westeros cards", event.what
+        elif kind == "leader-activated":
+            yield "Leaders activated", event.what
+        elif kind == "power-gained" and event.what == "careful-planning":
+            yield "Tactic effects", "careful-planning/power"
+        elif kind == "crossed" and event.what == "manage-troops":
+            yield "Tactic effects", "manage-troops/march-on"
+        elif kind == "leader-died" and previous in ("units-lost", "done-on-board"):
+            yield "Hostage routes", "lost-to-wildlings"
+        if kind in TACTIC_EVENTS:
+            yield "Tactic effects", TACTIC_EVENTS[kind]
+        if kind in ROUTE_EVENTS:
+            yield "Hostage routes", ROUTE_EVENTS[kind]
+        if event.outcome:
+            yield "Totals", "battles" if kind == "battle-won" else "neutral-forces"
+            terms = event.outcome.attacker.terms + event.outcome.defender.terms
+            yield from (("Tactic effects", f"{term.what}/battle") for term in terms if term.kind == "tactic")
+        previous = kind
+
+
+def expected(options):
+    """Yields (heading, name) for everything that a long run of such games should show."""
+    yield from (("House cards", card) for house in options.houses for card in cards_of(house))
+    for deck in decks_in_play(options):
+        for each in full_deck(options, deck):
+            yield "Wildling cards" if each.card in WILDLING_CARDS else "Westeros cards", each.card
+    yield from (("Prompts", kind) for kind in _expected_prompts(options))
+    if options.leaders:
+        yield from (("Leaders activated", leader) for leader in LEADERS if LEADERS[leader].house in options.houses)
+        on_the_board = [] if options.quick else ["manage-troops/move", "manage-troops/march-on"]
+        effects = [effect for effect in TACTIC_EVENTS.values() if effect != "manage-troops/move"]
+        for effect in ["careful-planning/power", *effects, *TACTIC_TERMS, *on_the_board]:
+            yield "Tactic effects", effect
+        yield from (("Hostage routes", route) for route in [*ROUTE_EVENTS.values(), "lost-to-wildlings"])
+
+
+def _expected_prompts(options):
+    yield from PROMPTS + (QUICK_PROMPTS if options.quick else MIRRORED_PROMPTS)
+    if options.six:
+        yield from ("take-token", "spend-blade")
+    if options.leaders:
+        yield from LEADER_PROMPTS + (["can-retreat"] if options.quick else ["regroup", "place-leader"])
+    if options.wildling_cards:
+        yield from ("rise-on-track", "discard-strongest")
+    if options.wildling_cards and not options.quick:
+        yield from ("muster-once", "lose-in-stronghold", "promote", "demote", "knights-die")
+    if options.ports and not options.quick:
+        yield "take-port"
+
+
+def report(counts):
+    """`counts` holds a zero for whatever was expected and never came up."""
+    lines = []
+    for heading in sorted({heading for heading, _ in counts}, key=lambda heading: (heading == "Totals", heading)):
+        seen = [f"{name}={count}" for (under, name), count in sorted(counts.items()) if under == heading and count]
+        lines += textwrap.wrap(f"{heading}: {' '.join(seen)}", 120, subsequent_indent="  ", break_on_hyphens=False)
+    never = [f"{name} ({heading.lower()})" for (heading, name), count in sorted(counts.items()) if not count]
+    return "\n".join([*lines, f"Never came up: {', '.join(never) or 'nothing'}"])

@@ -1,0 +1,136 @@
+"""Random legal answers, read from the prompts and leaning toward battles and hostages."""
+
+from companion.rules.box import LEADERS, ORDERS
+from companion.rules.control import defended
+from companion.rules.events import Refused
+from companion.rules.prompts import DECLINE, Choice
+
+TRIES = 12
+# Any other option of a pick weighs 1.
+WEIGHTS = {"decline": 0.4, "no-raid": 0.3, "order-gone": 0.2, "gain-castle": 0.3, "negotiate": 2, "accept": 1.5}
+ORDER_WEIGHTS = {"march": 5, "support": 2, "consolidate": 2, "raid": 1.5, "defence": 1, "one-time": 0.7}
+
+
+def random_answer(game, prompt, rng):
+    """A complete legal answer to any prompt."""
+    return _SHAPES[prompt.shape](game, prompt, rng)
+
+
+def _pick(game, prompt, rng):
+    if prompt.kind in ("bid", "bid-wildlings"):
+        return [prompt.options[min(rng.randrange(len(prompt.options)) for _ in range(2))]]
+    return rng.choices(prompt.options, [WEIGHTS.get(choice.what, 1) for choice in prompt.options])
+
+
+def _arrange(game, prompt, rng):
+    return rng.sample(prompt.options, len(prompt.options))
+
+
+def _units(game, prompt, rng):
+    for _ in range(TRIES):
+        answer = []
+        while (more := list(prompt.additions(answer))) and (prompt.problem(answer) or rng.random() < 0.7):
+            answer.append(rng.choice(more))
+        if not prompt.problem(answer):
+            return answer
+    return next(prompt.answers())
+
+
+def _muster(game, prompt, rng):
+    answer = []
+    for choice in rng.choices(prompt.options, k=3 * len(prompt.points)):
+        if not prompt.problem([*answer, choice]):
+            answer.append(choice)
+    return answer
+
+
+def _orders(game, prompt, rng):
+    answer = [Choice(rng.choice(prompt.tactics))] if prompt.tactics else []
+    areas = list(prompt.expected)
+    if game.quick and prompt.areas:
+        areas = list(dict.fromkeys([*areas[:5], rng.choice(prompt.areas)]))
+    tokens = {area: [] for area in areas}
+    for choice in prompt.options:
+        if choice.area in tokens:
+            tokens[choice.area].append(choice)
+    for area in rng.sample(areas, len(areas)):
+        if not tokens[area] or rng.random() < 0.05:
+            continue
+        for choice in rng.choices(tokens[area], [ORDER_WEIGHTS[ORDERS[c.what].kind] for c in tokens[area]], k=3):
+            try:
+                prompt.check_orders([*answer, choice])
+            except Refused:
+                continue
+            answer.append(choice)
+            break
+    return answer
+
+
+def _march(game, prompt, rng):
+    for _ in range(TRIES):
+        answer = _some_march(game, prompt, rng)
+        if not prompt.problem(answer):
+            return answer
+    return prompt.options[:1]
+
+
+def _some_march(game, prompt, rng):
+    origin = rng.choice(list(prompt.routes))
+    route, force = prompt.routes[origin], game.forces[origin]
+    answer, destinations = [Choice("from", origin)], route.near
+    if route.activatable and rng.random() < 0.5:
+        answer.append(Choice("activate", origin, rng.choice(route.activatable)))
+    if route.beyond and rng.random() < 0.5:
+        via = rng.choice(list(route.beyond))
+        answer.append(Choice("cross", origin, via))
+        destinations = [*route.beyond[via], via]
+    if not destinations or rng.random() < 0.02:
+        return answer
+    main = rng.choices(destinations, [_appeal(game, prompt.house, area) for area in destinations])[0]
+    for piece in force.units + force.leaders:
+        if (roll := rng.random()) < 0.9:
+            answer.append(Choice(piece, origin, main if roll < 0.8 or piece in LEADERS else rng.choice(destinations)))
+    return answer + [c for c in prompt.options if c.what == "token" and c.area == origin and rng.random() < 0.4]
+
+
+def _appeal(game, house, area):
+    if defended(game, area, house):
+        return 20 if area in game.forces and game.forces[area].leaders else 10
+    return 1 + 2 * any(defended(game, beyond, house) for beyond in game.board[area].neighbours)
+
+
+def _form(game, prompt, rng):
+    if DECLINE in prompt.options and rng.random() < 0.1:
+        return [DECLINE]
+    for _ in range(TRIES):
+        answer = []
+        fields = prompt.fields(answer)
+        for _ in range(rng.randrange(min(len(fields), 6) + 1)):
+            field = rng.choice(fields)
+            if option := _tap(field, rng):
+                answer = prompt.tap(answer, field.key, option)
+                fields = prompt.fields(answer)
+        if not prompt.problem(answer):
+            return answer
+    return prompt.options[:1]
+
+
+def _tap(field, rng):
+    """Counters move a step at a time and few leaders die, or quick games would end at once."""
+    if field.key == "leaders-lost" and rng.random() < 0.9:
+        return None
+    if field.kind != "number":
+        return rng.choice(field.options)
+    at = field.options.index(field.values[0])
+    return rng.choice(field.options[max(0, at - 1) : at + 2])
+
+
+_SHAPES = {
+    "pick": _pick,
+    "arrange": _arrange,
+    "units": _units,
+    "muster": _muster,
+    "orders": _orders,
+    "march": _march,
+    "form": _form,
+}
