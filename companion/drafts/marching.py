@@ -1,0 +1,79 @@
+"""Drafting a march. A tap on an area sends every piece still at home; a tap on a piece keeps it back."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.drafts.draft import Draft
+from companion.rules.box import LEADERS, WORTH
+from companion.rules.events import Illegal, Malformed
+from companion.rules.prompts import Choice
+from companion.rules.routes import March
+
+
+def is_move(choice: Choice) -> bool:
+    return choice.what in WORTH or choice.what in LEADERS
+
+
+def start(prompt: March) -> Draft:
+    return _from(prompt, next(iter(prompt.routes))) if len(prompt.routes) == 1 else Draft(prompt.id)
+
+
+def _from(prompt: March, origin: str) -> Draft:
+    return Draft(prompt.id, [Choice("from", origin)], origin)
+
+
+def at_home(prompt: March, draft: Draft) -> list[str]:
+    force = prompt.game.forces[draft.focus]
+    gone = Counter(choice.what for choice in draft.choices if is_move(choice))
+    return list((Counter(force.units + force.leaders) - gone).elements())
+
+
+def last_destination(draft: Draft) -> str:
+    return next((choice.to for choice in reversed(draft.choices) if is_move(choice)), "")
+
+
+def crossings(prompt: March, draft: Draft) -> list[str]:
+    """The areas that would serve as the crossing, when a destination needs one."""
+    route = prompt.routes[draft.focus]
+    far = {choice.to for choice in draft.choices if is_move(choice)} - set(route.near)
+    return [via for via, beyond in route.beyond.items() if far and far <= set(beyond)]
+
+
+def settle(prompt: March, draft: Draft) -> Draft:
+    """Keeps the crossing in step with the destinations."""
+    if Choice("from", draft.focus) not in draft.choices:
+        return start(prompt)
+    possible = crossings(prompt, draft)
+    via = next((c.to for c in draft.choices if c.what == "cross" and c.to in possible), next(iter(possible), ""))
+    kept = [c for c in draft.choices if c.what != "cross" and (c.what != "token" or c.to == via)]
+    return replace(draft, choices=kept + [Choice("cross", draft.focus, via)] * bool(via))
+
+
+def tap_area(prompt: March, draft: Draft, area: str) -> Draft:
+    if not draft.focus:
+        if area not in prompt.routes:
+            raise Illegal("march-one-area")
+        return _from(prompt, area)
+    if area == draft.focus:
+        return _from(prompt, area) if last_destination(draft) else start(prompt)
+    if area not in prompt.routes[draft.focus].destinations:
+        if area in prompt.routes:
+            return _from(prompt, area)
+        raise prompt.why_not(draft.focus, area)
+    if not any(piece in WORTH for piece in at_home(prompt, draft)) or prompt.regroup:
+        # Nobody is left to send, so the last party changes its destination.
+        last = last_destination(draft)
+        draft = replace(draft, choices=[c for c in draft.choices if not (is_move(c) and c.to == last)])
+    moves = [Choice(piece, draft.focus, area) for piece in at_home(prompt, draft)]
+    return settle(prompt, replace(draft, choices=draft.choices + moves))
+
+
+def add(prompt: March, draft: Draft, choice: Choice) -> Draft:
+    if choice not in prompt.options or not choice.area:
+        raise Malformed("not-offered")
+    if choice.what == "from":
+        return _from(prompt, choice.area)
+    if choice.area != draft.focus or (is_move(choice) and choice.what not in at_home(prompt, draft)):
+        raise Malformed("not-offered")
+    kept = [each for each in draft.choices if is_move(choice) or each.what != choice.what]
+    return settle(prompt, replace(draft, choices=[*kept, choice]))

@@ -1,0 +1,97 @@
+"""A game as it stands at one moment. It never changes, so any thread may read it."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+from companion.rules import engine
+from companion.rules.events import Event
+from companion.rules.prompts import Prompt
+from companion.rules.state import Game
+from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store
+
+T = TypeVar("T")
+RECENT = 24
+# Events that show the table something that was hidden.
+REVEALS = (
+    "bids",
+    "orders-revealed",
+    "tactic-played",
+    "card-played",
+    "drawn",
+    "drawn-mammoth",
+    "card-discarded-at-random",
+)
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """What one undo or redo would cover: a person's action and the automatic moves after it."""
+
+    first: int
+    last: int
+    label: Event
+    actors: frozenset[str] = frozenset()
+    seen: tuple[Event, ...] = ()
+
+    def including(self, actions: Iterable[Action]) -> "Rewind":
+        rewind = self
+        for action in actions:
+            seen = rewind.seen + tuple(event for event in action.events if event.kind in REVEALS)
+            rewind = Rewind(self.first, action.seq, self.label, rewind.actors | {action.actor}, seen[-RECENT:])
+        return rewind
+
+
+def rewind_of(actions: list[Action]) -> Rewind | None:
+    if not actions or actions[0].seq == 0:
+        return None
+    return Rewind(actions[0].seq, actions[0].seq, actions[0].events[0]).including(actions)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    record: GameRecord
+    game: Game
+    # The device that holds each seat that is not free.
+    seats: dict[str, str]
+    # The latest actions and notices, oldest first.
+    recent: tuple[Action | Notice, ...]
+    since: float
+    undo: Rewind | None
+    redo: Rewind | None
+    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        return engine.open_prompts(self.game)
+
+    def houses_of(self, device: str) -> list[str]:
+        return [house for house in self.game.turn_order if device and self.seats.get(house) == device]
+
+    def speaks_for_table(self, device: str) -> bool:
+        return bool(device) and (device == self.record.host or bool(self.houses_of(device)))
+
+    def is_automatic(self, house: str) -> bool:
+        return self.seats.get(house) == AUTOMATIC
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Works something out once for all the devices that look at this moment."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        kept: T = self._kept[key]
+        return kept
+
+
+def in_order(entries: Iterable[Action | Notice]) -> list[Action | Notice]:
+    return sorted(entries, key=lambda entry: entry.version)
+
+
+def read_snapshot(store: Store, record: GameRecord) -> Snapshot:
+    code, head = record.code, record.head
+    actions = store.actions(code, head - RECENT, head)
+    recent = in_order([*actions, *store.notices(code, RECENT)])[-RECENT:]
+    last = store.last_by_a_person(code, head)
+    undo = rewind_of(store.actions(code, last, head) if last else [])
+    redo = rewind_of(store.actions(code, head + 1, store.last_before_next_person(code, head + 1)))
+    return Snapshot(record, store.state(code, head), store.seats(code), tuple(recent), actions[-1].since, undo, redo)

@@ -1,0 +1,199 @@
+"""One game in progress. Every change is saved before the snapshot that shows it is published."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from companion.drafts import Draft, encode
+from companion.hosting.snapshot import RECENT, Snapshot, in_order, read_snapshot, rewind_of
+from companion.rules import engine
+from companion.rules.events import Event, Illegal, Late, Malformed, Refused
+from companion.rules.prompts import Answer
+from companion.rules.saving import converter
+from companion.rules.state import Game
+from companion.rules.steps import Together
+from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store
+
+
+class Table:
+    def __init__(self, store: Store, record: GameRecord, clock: Callable[[], float] = time.time) -> None:
+        self.store, self.code, self.clock = store, record.code, clock
+        # Held across a check and the change that depends on it.
+        self.lock = threading.RLock()
+        self.changed = threading.Condition()
+        self.now = read_snapshot(store, record)
+        self.drafts = {house: converter.structure(draft, Draft) for house, draft in store.drafts(self.code).items()}
+        # For each device, the secret prompt that it has uncovered. A restart covers them all again.
+        self.uncovered: dict[str, str] = {}
+        self.watched = clock()
+        self.closed = False
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        with self.changed:
+            self.now = snapshot
+            self.changed.notify_all()
+
+    def close(self) -> None:
+        self.closed = True
+        self._publish(self.now)
+
+    def reload(self) -> None:
+        """Takes up what another process, such as an export from the command line, has written."""
+        with self.lock:
+            if (record := self.store.record(self.code)) and record != self.now.record:
+                self._publish(read_snapshot(self.store, record))
+
+    def history(self) -> list[Action | Notice]:
+        with self.lock:
+            return in_order([*self.store.actions(self.code, 0, self.now.record.head), *self.store.notices(self.code)])
+
+    def answer(self, house: str, prompt_id: str, answer: Answer, automatic: bool = False) -> None:
+        with self.lock:
+            result = engine.answer(self.now.game, house, prompt_id, answer)
+            if result.events:
+                # A sealed answer lives only in the state, where moving the seat can discard it.
+                shown = [] if result.events[0].kind == "sealed" else map(encode, answer)
+                self._record("answer", house, [prompt_id, *shown], result, automatic)
+            else:
+                self._amend(lambda game: engine.answer(game, house, prompt_id, answer).game, result.game)
+
+    def correct(self, by: str, subject: str, key: str, option: str) -> None:
+        with self.lock:
+            result = engine.correct(self.now.game, by, subject, key, option)
+            self._record("correction", by, [subject, key, option], result)
+
+    def skip(self, by: str, step_id: int) -> None:
+        with self.lock:
+            self._record("skip", by, [], engine.skip(self.now.game, by, step_id))
+
+    def drop_to_quick(self, by: str, orders_on_board: bool) -> None:
+        with self.lock:
+            self._record("quick-mode", by, [], engine.drop_to_quick(self.now.game, by, orders_on_board))
+
+    def _record(
+        self, kind: str, actor: str, request: list[str], result: engine.Result, automatic: bool = False
+    ) -> None:
+        now, game = self.now, result.game
+        record = self._next_record(head=now.record.head + 1, game=game)
+        since = now.since if game.steps[-1].id == now.game.steps[-1].id else record.updated
+        action = Action(
+            record.head,
+            record.version,
+            record.updated,
+            since,
+            actor,
+            automatic,
+            game.turn,
+            kind,
+            request,
+            result.events,
+        )
+        with self.store.saving():
+            if now.redo:
+                self.store.drop_actions_after(self.code, now.record.head)
+            self.store.add_action(self.code, action, game)
+            self.store.update_record(record)
+        undo = now.undo and now.undo.including([action]) if automatic else rewind_of([action])
+        self._publish(Snapshot(record, game, now.seats, (*now.recent, action)[-RECENT:], since, undo, None))
+
+    def _next_record(self, head: int, game: Game, epoch: int = 0) -> GameRecord:
+        record = self.now.record
+        return replace(
+            record,
+            head=head,
+            version=record.version + 1,
+            epoch=record.epoch + epoch,
+            updated=self.clock(),
+            turn=game.turn,
+            winners=game.winners,
+        )
+
+    def _sealed_rows(self) -> Iterator[tuple[int, Game]]:
+        """The saved states, latest first, since the secret choice now being made began."""
+        waiting = [step.id for step in self.now.game.steps if isinstance(step, Together)][-1:]
+        for seq in range(self.now.record.head, 0, -1):
+            game = self.store.state(self.code, seq)
+            if not any(step.id in waiting and isinstance(step, Together) for step in game.steps):
+                return
+            if game.steps[-1].id not in waiting and not game.winners:
+                return
+            yield seq, game
+
+    def _amend(self, change: Callable[[Game], Game], game: Game) -> None:
+        """A changed secret replaces the old one where it is saved, with no new action, so that nobody else can tell."""
+        now = self.now
+        record = self._next_record(now.record.head, game) if now.redo else now.record
+        with self.store.saving():
+            for seq, earlier in self._sealed_rows():
+                try:
+                    amended = change(earlier)
+                except Refused:
+                    break
+                if _sealers(amended) != _sealers(earlier):
+                    break
+                self.store.amend_state(self.code, seq, amended)
+            self.store.drop_actions_after(self.code, record.head)
+            self.store.update_record(record)
+        self._publish(replace(now, record=record, game=game, redo=None))
+
+    @contextmanager
+    def _announcing(self, events: list[Event], head: int | None = None) -> Iterator[None]:
+        """Saves a notice along with whatever the block writes, and moves to another action if `head` is given."""
+        if head is None:
+            record = self._next_record(self.now.record.head, self.now.game)
+        else:
+            record = self._next_record(head, self.store.state(self.code, head), epoch=1)
+        with self.store.saving():
+            yield
+            self.store.add_notice(self.code, Notice(record.version, record.updated, events))
+            self.store.update_record(record)
+            snapshot = read_snapshot(self.store, record)
+        self._publish(snapshot)
+
+    def announce(self, event: Event) -> None:
+        with self.lock, self._announcing([event]):
+            pass
+
+    def undo(self, by: str) -> None:
+        with self.lock:
+            if not (undo := self.now.undo):
+                raise Illegal("nothing-to-undo")
+            with self._announcing([Event("undid", by), undo.label], undo.first - 1):
+                self.uncovered.clear()
+
+    def redo(self, by: str) -> None:
+        with self.lock:
+            if not (redo := self.now.redo):
+                raise Illegal("nothing-to-redo")
+            with self._announcing([Event("redid", by), redo.label], redo.last):
+                self.uncovered.clear()
+
+    def seat(self, house: str, device: str) -> None:
+        """Gives a seat to a device, to `AUTOMATIC`, or with "" to nobody. Its pending secrets are discarded."""
+        with self.lock:
+            if house not in self.now.game.houses:
+                raise Malformed("no-such-house")
+            holder = self.now.seats.get(house, "")
+            if holder == device:
+                raise Late("nothing-changed")
+            kinds = {"": "seat-freed", AUTOMATIC: "seat-automatic"}
+            with self._announcing([Event(kinds.get(device, "seat-moved" if holder else "seat-taken"), house)]):
+                self.store.set_seat(self.code, house, device)
+                if holder:
+                    # Undo and redo must not bring the secret back either.
+                    self.store.drop_actions_after(self.code, self.now.record.head)
+                    for seq, game in self._sealed_rows():
+                        self.store.amend_state(self.code, seq, engine.unseal(game, house).game)
+            self.drafts.pop(house, None)
+
+    def keep_draft(self, house: str, draft: Draft) -> None:
+        with self.lock:
+            with self.store.saving():
+                self.store.set_draft(self.code, house, converter.unstructure(draft))
+            self.drafts[house] = draft
+
+
+def _sealers(game: Game) -> list[str]:
+    return [house for step in game.steps if isinstance(step, Together) for house in step.sealed]

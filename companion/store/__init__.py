@@ -1,0 +1,6 @@
+"""Games on disk: SQLite, with one row for each action."""
+
+from companion.store.database import SaveFailed, Store, StoreError
+from companion.store.records import AUTOMATIC, Action, GameRecord, Notice
+
+__all__ = ["AUTOMATIC", "Action", "GameRecord", "Notice", "SaveFailed", "Store", "StoreError"]

@@ -1,0 +1,56 @@
+"""What the store keeps about a game besides its state."""
+
+from dataclasses import dataclass, field
+
+from companion.rules.events import Event
+
+# In place of a device, for a seat left to the automatic player.
+AUTOMATIC = "automatic"
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    code: str
+    name: str
+    # The device that created the game. It may act for the table without a seat.
+    host: str
+    created: float
+    updated: float
+    # The action whose state is the game as it stands. Any after it have been undone.
+    head: int = 0
+    # Counts every public change, and is all that live updates carry.
+    version: int = 0
+    # Counts undos and redos, so that a page from before one is recognised.
+    epoch: int = 0
+    # Enough to list the game without opening it.
+    turn: int = 1
+    houses: list[str] = field(default_factory=list)
+    winners: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Action:
+    seq: int
+    version: int
+    at: float
+    # When the step that the game now waits on began.
+    since: float
+    # A house, or "" for the table.
+    actor: str
+    automatic: bool
+    # The turn after the action.
+    turn: int
+    # "answer", "correction", "skip", "quick-mode" or, for the first row, "set-up".
+    kind: str
+    # What was asked for: the prompt's id and the choices, or the correction's subject, key and value.
+    request: list[str]
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the table is told and that undo does not take back."""
+
+    version: int
+    at: float
+    events: list[Event]

@@ -1,0 +1,25 @@
+"""The database's tables, as migrations. Add a new one for any change; never edit one that was released."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("agot-companion")
+
+
+@migrations()
+def create_tables(db: Database) -> None:
+    for table in (
+        """games (code TEXT PRIMARY KEY, name TEXT NOT NULL, host TEXT NOT NULL, created REAL NOT NULL,
+            updated REAL NOT NULL, head INTEGER NOT NULL, version INTEGER NOT NULL, epoch INTEGER NOT NULL,
+            turn INTEGER NOT NULL, houses TEXT NOT NULL, winners TEXT NOT NULL)""",
+        """actions (game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seq INTEGER NOT NULL,
+            version INTEGER NOT NULL, at REAL NOT NULL, since REAL NOT NULL, actor TEXT NOT NULL,
+            automatic INTEGER NOT NULL, turn INTEGER NOT NULL, kind TEXT NOT NULL, request TEXT NOT NULL,
+            events TEXT NOT NULL, state BLOB NOT NULL, PRIMARY KEY (game, seq))""",
+        """notices (game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, version INTEGER NOT NULL,
+            at REAL NOT NULL, events TEXT NOT NULL, PRIMARY KEY (game, version))""",
+        """seats (game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, house TEXT NOT NULL,
+            device TEXT NOT NULL, PRIMARY KEY (game, house))""",
+        """drafts (game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, house TEXT NOT NULL,
+            draft TEXT NOT NULL, PRIMARY KEY (game, house))""",
+    ):
+        db.execute(f"CREATE TABLE {table}")
