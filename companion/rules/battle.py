@@ -79,7 +79,9 @@ class UseBlade(Ask):
         assert isinstance(holder, Side)
         holder.blade = True
         turns = settle(fight).winner != without.winner
-        if not turns and not (without.winner != role and without.of(without.winner).card == "doran-martell"):
+        victor = without.of(without.winner)
+        at_stake = without.winner != role and victor.card == "doran-martell" and "cancelled" not in victor.suffered
+        if not turns and not at_stake:
             return None
         kind = "use-blade" if turns else "spend-blade"
         return Pick(Event(kind, self.house, what="the-blade"), [Choice("wield"), DECLINE])

@@ -19,6 +19,8 @@ def _controller(game: Game, area: str, facts: Area) -> str:
         return game.battle.defender.house
     if game.battle and area == game.battle.origin:
         return game.battle.attacker.house
+    if area in game.neutrals:  # a correction can put one in a home area, or on a token
+        return ""
     return game.tokens.get(area) or (facts.home if facts.home in game.houses else "")
 
 

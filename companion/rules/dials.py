@@ -112,7 +112,8 @@ def _house(game: Game, name: str) -> Iterator[Dial]:
     def deal(hand: list[str]) -> None:
         house.hand, house.discards = [], held
         return_to_hand(game, name, hand)
-        if not (game.battle and (game.battle.attacker.card or game.battle.defender.card)):
+        sides = map(game.battle.side, ROLES) if game.battle else []
+        if not any(side.house == name and side.card for side in sides):
             refill(game, name)
 
     yield _many("hand", held, house.hand, deal)
@@ -177,7 +178,8 @@ def _pieces(game: Game, area: str) -> Iterator[Dial]:
             yield from _units("", force, facts.kind != "land", after)
         if facts.kind == "land":
             yield _one("control-token", [NONE, *game.houses], game.tokens.get(area, ""), partial(_token, game, area))
-            if not force:
+            # A battle's units may be about to come back here.
+            if not force and not (battle and area in (battle.origin, battle.refuge)):
                 yield _number("neutral", range(11), game.neutrals.get(area, 0), partial(_neutral, game, area))
     planning = any(isinstance(step, Planning) for step in game.steps)
     if game.phase != "westeros" and not planning and not game.options.orders_on_board:

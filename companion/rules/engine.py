@@ -113,7 +113,7 @@ def correct(game: Game, by: str, subject: str, key: str, option: str) -> Result:
         before, after = dial.field.values, dial.field.after_tap(option)
         if after == before:
             raise Late("nothing-changed")
-        game.log("corrected", by or "table", to=subject, what=key, before=before, items=after)
+        game.log("corrected", by or "table", to=subject, what=key, before=before, items=list(after))
         dial.set(after)
 
     return _apply(game, lambda game: _rechecking(game, turn_dial))

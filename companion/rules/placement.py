@@ -1,7 +1,9 @@
 """Which order tokens a house may place, and where."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from companion.rules.box import ORDERS, TACTICS
 from companion.rules.events import Illegal, Refused
@@ -16,14 +18,19 @@ def tokens_in_play(game: Game) -> list[str]:
 
 
 def why_not_here(game: Game, house: str, token: str, area: str) -> Refused | None:
-    facts, place = ORDERS[token], game.board[area]
-    if facts.banned_by in game.bans:
+    place = game.board[area]
+    return _why_not(token, place.kind, place.castle, game.bans, game.houses[house].spent_orders)
+
+
+def _why_not(token: str, kind: str, castle: str, bans: Collection[str], spent: Collection[str]) -> Refused | None:
+    facts = ORDERS[token]
+    if facts.banned_by in bans:
         return Illegal("order-banned", what=token, items=[facts.banned_by])
-    if token in game.houses[house].spent_orders:
+    if token in spent:
         return Illegal("order-spent", what=token)
-    if facts.kind == "consolidate" and place.kind == "sea":
+    if facts.kind == "consolidate" and kind == "sea":
         return Illegal("no-consolidating-at-sea")
-    if token == "recruit" and not place.castle:
+    if token == "recruit" and not castle:
         return Illegal("recruit-needs-castle")
     return None
 
@@ -79,12 +86,21 @@ class PlaceOrders(Prompt):
 
 
 def offer_orders(game: Game, prompt: PlaceOrders) -> None:
-    house, tokens = prompt.house, tokens_in_play(game)
+    house, board = prompt.house, game.board
+    limits = tuple(tokens_in_play(game)), tuple(game.bans), tuple(game.houses[house].spent_orders)
     prompt.stars = {t: stars_allowed(game, house, [t]) for t in ["", *(TACTICS if game.options.leaders else [])]}
     prompt.options += map(Choice, prompt.tactics)
     for area in prompt.areas:
-        for token in tokens:
-            if reason := why_not_here(game, house, token, area):
-                prompt.closed[Choice(token, area)] = reason
-            else:
-                prompt.options.append(Choice(token, area))
+        options, closed = _offers(area, board[area].kind, board[area].castle, *limits)
+        prompt.options += options
+        prompt.closed |= closed
+
+
+# Quick mode offers every token in every area to every house, each time that anybody looks.
+@lru_cache(maxsize=512)
+def _offers(
+    area: str, kind: str, castle: str, tokens: tuple[str, ...], bans: tuple[str, ...], spent: tuple[str, ...]
+) -> tuple[list[Choice], dict[Choice, Refused]]:
+    reasons = {Choice(token, area): _why_not(token, kind, castle, bans, spent) for token in tokens}
+    closed = {choice: reason for choice, reason in reasons.items() if reason}
+    return [choice for choice in reasons if choice not in closed], closed

@@ -71,7 +71,8 @@ class Prompt:
     def check_offered(self, answer: Answer) -> None:
         for choice in answer:
             if choice not in self.options:
-                raise self.closed.get(choice) or Malformed("not-offered")
+                # Reasons are shared between prompts, and each raise would lengthen their tracebacks.
+                raise (self.closed.get(choice) or Malformed("not-offered")).with_traceback(None)
 
 
 @dataclass

@@ -15,12 +15,18 @@ def _exactly(value: Any, wanted: type) -> Any:
     return value
 
 
+def _words(value: Any, _: Any) -> list[str]:
+    return [each if type(each) is str else _exactly(each, str) for each in _exactly(value, list)]
+
+
 def strict_converter() -> Converter:
     converter = Converter(forbid_extra_keys=True, omit_if_default=True)
     for plain in (bool, int, str):
         converter.register_structure_hook(plain, _exactly)
 
     def list_hook(kind: Any) -> Hook:
+        if kind == list[str]:  # most of a game, so worth a short cut
+            return _words
         inner = list_structure_factory(kind, converter)
         return lambda value, _: inner(_exactly(value, list), kind)
 

@@ -51,9 +51,14 @@ def standing(game: Game, house: str) -> tuple[int, int, int]:
 
 
 def _crown(game: Game) -> None:
-    best = max(standing(game, house) for house in game.houses)
-    game.winners = [house for house in game.turn_order if standing(game, house) == best]
-    game.log("game-won", items=list(game.winners), count=best[0])
+    def claim(house: str) -> tuple[int, int, int]:
+        """Houses that reach the target together are tied, however far past it each went."""
+        held, supply, power = standing(game, house)
+        return min(held, game.options.target), supply, power
+
+    best = max(map(claim, game.houses))
+    game.winners = [house for house in game.turn_order if claim(house) == best]
+    game.log("game-won", items=list(game.winners), count=castles(game, game.winners[0]))
 
 
 class CheckVictory(Step):

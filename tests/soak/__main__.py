@@ -1,6 +1,7 @@
 """Plays whole games of random legal answers and checks the rules after every action."""
 
 import argparse
+import gc
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -67,4 +68,5 @@ def main(arguments):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # copying games makes much garbage and few cycles
     sys.exit(main(sys.argv[1:]))

@@ -31,14 +31,14 @@ def check_accounts(before, after, events):
 
 
 def check_saving(game):
-    """Returns the saved form, which later shows whether anything has changed this game."""
-    saved = saving.dump_game(game)
-    require(saving.load_game(json.loads(json.dumps(saved))) == game, "saving and loading changed the game")
-    return saved
+    """Returns the loaded copy, which later shows whether anything has changed this game."""
+    copy = saving.load_game(json.loads(json.dumps(saving.dump_game(game), check_circular=False)))
+    require(copy == game, "saving and loading changed the game")
+    return copy
 
 
-def check_untouched(game, saved):
-    require(saving.dump_game(game) == saved, "an action changed the game that it was given")
+def check_untouched(game, copy):
+    require(game == copy, "an action changed the game that it was given")
 
 
 def check_playable(game, prompts):
@@ -88,7 +88,7 @@ def _check_cards(game):
         played = [side.card for side in sides if side.house == name and side.card]
         dead = [LEADERS[leader].card for leader in game.dead if LEADERS[leader].house == name]
         require(sorted(house.hand + house.discards + played + dead) == _all_cards(name), "wrong cards for", name)
-        require(house.hand or game.battle, "an empty hand for", name)
+        require(house.hand or played, "an empty hand for", name)
 
 
 def _check_leaders(game):
@@ -114,6 +114,12 @@ def check_legal(game):
     for (house, unit), count in ledger.pieces(game).items():
         require(count <= PIECES[unit], "too many pieces:", house, unit)
     _check_supply(game)
+    for area, force in game.forces.items():
+        require(force.size <= 3 or not area.startswith("port-"), "too many ships in", area)
+        require(game.tokens.get(area, force.house) == force.house, "an enemy's token was left in", area)
+
+
+def check_no_warning(game):
     require(not (found := broken_rules(game)), "the app warns of", found)
 
 

@@ -87,7 +87,7 @@ class Playthrough:
         try:
             self._apply(action, arguments)
         except Refused:
-            checks.check_untouched(self.game, self.saved)
+            checks.check_untouched(self.game, self.copy)
         else:
             self.counts["Meddling", action.__name__] += 1
             broken_rules(self.game)  # every screen asks for these, whatever the position
@@ -95,7 +95,7 @@ class Playthrough:
     def _apply(self, action, arguments):
         self.doing = f"{action.__name__}{arguments}"
         result = action(self.game, *arguments)
-        checks.check_untouched(self.game, self.saved)
+        checks.check_untouched(self.game, self.copy)
         self.game = result.game
         self.counts.update(counts.sightings(result.events))
         self.counts["Totals", "actions"] += 1
@@ -103,12 +103,14 @@ class Playthrough:
         return result.events
 
     def _inspect(self):
-        self.saved = checks.check_saving(self.game)
+        self.copy = checks.check_saving(self.game)
         self.prompts = engine.open_prompts(self.game)
         checks.check_playable(self.game, self.prompts)
         checks.check_sound(self.game)
         if not self.meddled:
             checks.check_legal(self.game)
+            if self.counts["Totals", "actions"] % 10 == 0:
+                checks.check_no_warning(self.game)
 
 
 def play_game(mode, seed):
