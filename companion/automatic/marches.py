@@ -69,15 +69,15 @@ def _arriving(seat: Seat, origin: str, area: str, pieces: list[str], bonus: int)
     sent = strength(pieces)
     if defended(seat.game, area, seat.house):
         chance = _chance(seat, origin, area, sent + bonus)
-        return chance * (seat.worth(area) + 1) - (1 - chance) * 3 if chance > 0.5 else -100
+        return chance * (seat.prize(area) + 1) - (1 - chance) * 3 if chance > 0.5 else -100
     advance = 0.12 * sent * (seat.pull[area] - seat.pull[origin])
     if not seat.holds(area):
-        return seat.worth(area) * (1.2 if area in seat.owners else 1) - seat.exposure(area, sent) / 2 + advance
+        return seat.prize(area) - seat.exposure(area, sent) / 2 + advance
     there = might(seat.game.forces.get(area))
     return seat.exposure(area, there) - seat.exposure(area, there + sent) + advance - 0.1
 
 
-def _leaving(seat: Seat, origin: str, sent: int, emptied: bool) -> float:
+def _leaving(seat: Seat, origin: str, goal: str, sent: int, emptied: bool) -> float:
     here = might(seat.game.forces[origin])
     if emptied and wants_token(seat, origin):
         price = TOKEN_PRICE
@@ -85,7 +85,7 @@ def _leaving(seat: Seat, origin: str, sent: int, emptied: bool) -> float:
         return seat.worth(origin) - seat.exposure(origin, here) / 2
     else:
         price = 0
-    return price + seat.exposure(origin, here - sent) - seat.exposure(origin, here)
+    return price + seat.exposure(origin, here - sent, beaten=goal) - seat.exposure(origin, here)
 
 
 def _splits(seat: Seat, origin: str, areas: list[str]) -> Iterator[dict[str, list[str]]]:
@@ -120,7 +120,7 @@ def moves(seat: Seat, origin: str, areas: list[str], modifier: int, leader: str 
         escorted = defended(seat.game, goal, seat.house) or len(units[goal]) > staying
         groups = units | {goal: units[goal] + force.leaders} if escorted else units
         gain = sum(_arriving(seat, origin, area, pieces, bonus) for area, pieces in groups.items())
-        gain -= _leaving(seat, origin, sum(map(strength, groups.values())), not staying)
+        gain -= _leaving(seat, origin, goal, sum(map(strength, groups.values())), not staying)
         if gain > 0:
             found.append((Move(gain * seat.dice.uniform(0.9, 1.1), origin, groups, leader), units))
     found.sort(key=lambda each: -each[0].gain)

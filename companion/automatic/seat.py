@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from companion.rules.box import LEADERS, WORTH
-from companion.rules.control import controllers
+from companion.rules.control import castles, controllers
 from companion.rules.prompts import Choice, Prompt
 from companion.rules.reach import reach
 from companion.rules.state import Force, Game, House
-from companion.rules.victory import standing
 
 
 def strength(pieces: Iterable[str]) -> int:
@@ -48,30 +47,42 @@ class Seat:
             return 1.5 + 0.5 * prizes if any(map(self.holds, shores)) else 0.5 + 0.3 * prizes
         return 1 + (3 + facts.mustering_points if facts.castle else 0) + 1.3 * facts.barrels + 0.6 * facts.crowns
 
+    def prize(self, area: str) -> float:
+        """What taking an area is worth: more when it is a rival's, and most when that rival is about to win."""
+        owner = self.owners.get(area)
+        if not owner:
+            return self.worth(area)
+        alarming = self.board[area].castle and self._castles[owner] >= self.game.options.target - 2
+        return self.worth(area) * (2.5 if alarming else 1.1)
+
     @cached_property
-    def _threats(self) -> dict[str, int]:
-        threats: dict[str, int] = {}
+    def _castles(self) -> dict[str, int]:
+        return {house: castles(self.game, house) for house in self.game.houses}
+
+    @cached_property
+    def _threats(self) -> dict[str, dict[str, int]]:
+        threats: dict[str, dict[str, int]] = {}
         for origin, force in self.game.forces.items():
             if force.house != self.house and force.units:
                 for area in reach(self.game, force.house, origin):
-                    threats[area] = max(threats.get(area, 0), might(force))
+                    threats.setdefault(area, {})[origin] = might(force)
         return threats
 
-    def threat(self, area: str) -> int:
-        """The strongest enemy army one march away."""
-        return self._threats.get(area, 0)
+    def threat(self, area: str, beaten: str = "") -> int:
+        """The strongest enemy army one march away, leaving out the one in `beaten`."""
+        return max((army for origin, army in self._threats.get(area, {}).items() if origin != beaten), default=0)
 
-    def exposure(self, area: str, garrison: int) -> float:
+    def exposure(self, area: str, garrison: int, beaten: str = "") -> float:
         """What the house can expect to lose by holding an area with this much strength."""
-        if not (threat := self.threat(area)):
+        if not (threat := self.threat(area, beaten)):
             return 0
-        risk = min(0.4, max(0, 0.1 * (threat - garrison + 1))) if garrison else 0.55
+        risk = min(0.6, max(0, 0.15 * (threat - garrison + 1))) if garrison else 0.9
         return risk * self.worth(area)
 
     @cached_property
     def pull(self) -> dict[str, float]:
         """How near each area is to something worth taking. It draws idle armies to the front."""
-        pull = {area: 0 if self.holds(area) else self.worth(area) for area in self.board}
+        pull = {area: 0 if self.holds(area) else self.prize(area) for area in self.board}
         for _ in range(3):
             pull = {
                 area: max([pull[area], *(0.6 * pull[other] for other in facts.neighbours)])
@@ -83,7 +94,7 @@ class Seat:
         """Above 0 for itself and for houses that are doing no better than it is."""
         if house == self.house:
             return 100
-        return standing(self.game, self.house)[0] - standing(self.game, house)[0] + 0.5
+        return self._castles[self.house] - self._castles[house] + 0.5
 
 
 # How much a house likes one option of its prompt.
