@@ -1,0 +1,90 @@
+"""`agot-companion battle`: reads one battle a line and writes one result a line."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import BinaryIO
+
+from companion.cli.battle_format import BadLine, parse_line, write_outcome
+from companion.rules.fight import settle
+
+LONGEST_LINE = 100_000
+BAD_LINES, FAILED = 1, 2
+# What a shell reports for a program stopped by Ctrl-C or by a closed pipe.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+class Unreadable(Exception):
+    """Keeps a failure of the input apart from one of the output."""
+
+
+def run(file: str | None) -> int:
+    """Returns the exit status. With no file, or "-", it reads standard input."""
+    status = 0
+    try:
+        with closing(_lines(None if file == "-" else file)) as lines:
+            for number, line in enumerate(lines, 1):
+                if answer := _answer(number, line):
+                    status = BAD_LINES if "error" in answer else status
+                    print(json.dumps(answer), flush=True)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Unreadable as error:
+        print(f"agot-companion battle: {error}", file=sys.stderr)
+        return FAILED
+    except OSError as error:
+        # Otherwise Python flushes again at exit, and complains.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        print(f"agot-companion battle: cannot write the results: {error.strerror}", file=sys.stderr)
+        return FAILED
+    return status
+
+
+def _answer(number: int, line: str) -> dict[str, object] | None:
+    try:
+        if len(line) > LONGEST_LINE:
+            raise BadLine("", f"longer than {LONGEST_LINE} characters")
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            raise BadLine("", "holds bytes that are not text; save the file as UTF-8")
+        # Any line may start with a byte-order mark, since files get joined.
+        line = line.removeprefix("\N{BYTE ORDER MARK}").rstrip()
+        return write_outcome(settle(parse_line(line))) if line else None
+    except BadLine as error:
+        return {"error": f"line {number}: {error}"}
+
+
+def _lines(file: str | None) -> Generator[str, None, None]:
+    try:
+        if file is not None:
+            with Path(file).open("rb") as source:
+                yield from _decoded(source)
+        elif sys.stdin:
+            yield from _decoded(sys.stdin.buffer)
+    except OSError as error:
+        raise Unreadable(f"cannot read {'standard input' if file is None else repr(file)}: {error.strerror}") from None
+
+
+def _decoded(source: BinaryIO) -> Iterator[str]:
+    buffered = source if isinstance(source, io.BufferedReader) else io.BufferedReader(io.BytesIO(source.read()))
+    text = io.TextIOWrapper(buffered, _encoding(buffered.peek(2)), errors="replace")
+    try:
+        while line := text.readline(LONGEST_LINE + 1):
+            yield line.removesuffix("\n")
+            # The rest of an overlong line is passed over without being kept.
+            while line and not line.endswith("\n"):
+                line = text.readline(LONGEST_LINE)
+    finally:
+        text.detach()  # or it would close standard input
+
+
+def _encoding(head: bytes) -> str:
+    """UTF-16 shows by its byte-order mark, or else by the zero half of its first character."""
+    if head.startswith(b"\xff\xfe") or head[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if head.startswith((b"\xfe\xff", b"\0")) else "utf-8"

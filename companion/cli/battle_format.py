@@ -1,0 +1,248 @@
+"""The public format of `agot-companion battle`, which docs/battle.md describes."""
+
+import json
+from collections import Counter
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from companion.rules.box import CARDS, HOUSES, LEADERS, TACTICS, cards_of
+from companion.rules.fight_values import (
+    DEFENCE_MODIFIERS,
+    GROUNDS,
+    MARCH_MODIFIERS,
+    SUPPORT_MODIFIERS,
+    Backing,
+    Fight,
+    Outcome,
+    Side,
+    Total,
+)
+from companion.text import english
+
+LARGEST = 1_000_000
+COUNTS = range(LARGEST + 1)
+FIGHT_KEYS = ["area", "rains_of_autumn", "attacker", "defender"]
+SUPPORT_KEYS = ["footmen", "knights", "ships", "leaders", "order"]
+SIDE_KEYS = ["house", "fiefdoms", "card", *SUPPORT_KEYS, "routed", "blade", "support", "activated", "tactics", "allies"]
+
+
+class BadLine(Exception):
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(f"{field}: {cause}" if field else cause)
+
+
+class _Object(dict[str, object]):
+    """Remembers repeated keys, of which `json` would silently keep the last."""
+
+    def __init__(self, pairs: list[tuple[str, object]]) -> None:
+        super().__init__(pairs)
+        self.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
+
+
+def parse_line(line: str) -> Fight:
+    try:
+        # int() refuses thousands of digits. As a float, the number gets as far as its field's range check.
+        value = json.loads(line, object_pairs_hook=_Object, parse_int=lambda n: int(n) if len(n) < 20 else float(n))
+    except json.JSONDecodeError as error:
+        cause = f"not JSON at column {error.colno} ({error.msg.removesuffix(' at')})"
+        raise BadLine("", f"{cause}; write each battle as one object on one line") from None
+    except RecursionError:
+        raise BadLine("", "nested too deeply") from None
+    return read_fight(value)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return _short(json.dumps(value, ensure_ascii=False))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def _hint(word: str, known: Collection[str]) -> str:
+    word = word[:40].lower()
+    near = [each for each in known if word in each.split("-")] or get_close_matches(word, known, n=1)
+    return f"did you mean {near[0]}?" if len(near) == 1 else f"choose from {', '.join(known)}"
+
+
+def _id(value: object, field: str, noun: str, known: Collection[str], likely: Collection[str] = ()) -> str:
+    if not isinstance(value, str):
+        raise BadLine(field, f"expected an id in quotes, found {_shown(value)}")
+    if (name := value.strip().lower()) not in known:
+        raise BadLine(field, f"unknown {noun} {_shown(value)}; {_hint(name, likely or known)}")
+    return name
+
+
+class _Fields:
+    """One JSON object and where it is. A null value counts as left out."""
+
+    def __init__(self, value: object, path: str, keys: list[str]) -> None:
+        self.path = path
+        if not isinstance(value, dict):
+            raise BadLine(path, f"expected an object, found {_shown(value)}")
+        for key in value:
+            if key not in keys:
+                raise BadLine(self.at(_short(key) or '""'), f"unknown key; {_hint(key, keys)}")
+        if isinstance(value, _Object) and value.repeated:
+            raise BadLine(self.at(value.repeated[0]), "given twice")
+        self.given: dict[str, object] = {key: each for key, each in value.items() if each is not None}
+
+    def at(self, key: str) -> str:
+        return f"{self.path}.{key}" if self.path else key
+
+    def require(self, *keys: str) -> None:
+        for key in keys:
+            if key not in self.given:
+                raise BadLine(self.at(key), "required")
+
+    def number(self, key: str, allowed: range | list[int] = COUNTS) -> int:
+        if (value := self.given.get(key)) is None:
+            return 0
+        # JSON has one kind of number, and some programs write 2 as 2.0.
+        whole = int(value) if isinstance(value, float) and value.is_integer() else value
+        if type(whole) is not int or whole not in allowed:
+            wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+            raise BadLine(self.at(key), f"expected {wanted}, found {_shown(value)}")
+        return whole
+
+    def flag(self, key: str) -> bool:
+        if not isinstance(value := self.given.get(key, False), bool):
+            raise BadLine(self.at(key), f"expected true or false, found {_shown(value)}")
+        return value
+
+    def id(self, key: str, noun: str, known: Collection[str], likely: Collection[str] = ()) -> str:
+        return _id(self.given[key], self.at(key), noun, known, likely) if key in self.given else ""
+
+    def entries(self, key: str) -> list[tuple[object, str]]:
+        if not isinstance(value := self.given.get(key, []), list):
+            raise BadLine(self.at(key), f"expected a list, found {_shown(value)}")
+        return [(each, f"{self.at(key)}[{index}]") for index, each in enumerate(value)]
+
+    def ids(self, key: str, noun: str, known: Collection[str]) -> list[str]:
+        return [_id(each, field, noun, known) for each, field in self.entries(key)]
+
+
+def read_fight(value: object) -> Fight:
+    """Raises `BadLine` for a value that is malformed, or a battle that cannot happen."""
+    fields = _Fields(value, "", FIGHT_KEYS)
+    fields.require("attacker", "defender")
+    ground, rains = fields.id("area", "kind of area", GROUNDS) or "land", fields.flag("rains_of_autumn")
+    attacking = _Fields(fields.given["attacker"], "attacker", SIDE_KEYS)
+    defending = _Fields(fields.given["defender"], "defender", [*SIDE_KEYS, "neutral"])
+    attacker = _side(attacking, ground)
+    if "neutral" in defending.given:
+        if extra := [key for key in defending.given if key != "neutral"]:
+            raise BadLine(defending.at(extra[0]), "a neutral force has only its strength")
+        _check_leaders({"attacker": attacker})
+        return Fight(attacker, defending.number("neutral", COUNTS[1:]), ground, rains)
+    defender = _side(defending, ground)
+    for side in (attacking, defending):
+        side.require("fiefdoms", "card")
+    if attacker.house == defender.house:
+        raise BadLine("defender.house", f"{defender.house} cannot fight itself")
+    if attacker.fiefdoms == defender.fiefdoms:
+        raise BadLine("defender.fiefdoms", f"both sides cannot be in place {defender.fiefdoms}")
+    if attacker.blade and defender.blade:
+        raise BadLine("defender.blade", "both sides cannot use the Blade")
+    _check_leaders({"attacker": attacker, "defender": defender})
+    return Fight(attacker, defender, ground, rains)
+
+
+def _side(fields: _Fields, ground: str) -> Side:
+    attacking = fields.path == "attacker"
+    fields.require("house")
+    house = fields.id("house", "house", HOUSES)
+    side = Side(
+        house,
+        fiefdoms=fields.number("fiefdoms", range(1, len(HOUSES) + 1)),
+        card=fields.id("card", "card", CARDS, cards_of(house)),
+        footmen=fields.number("footmen"),
+        knights=fields.number("knights"),
+        ships=fields.number("ships"),
+        routed=fields.number("routed"),
+        order=fields.number("order", MARCH_MODIFIERS if attacking else DEFENCE_MODIFIERS),
+        blade=fields.flag("blade"),
+        support=[_backing(_Fields(each, path, SUPPORT_KEYS), ground) for each, path in fields.entries("support")],
+        leaders=fields.ids("leaders", "leader", LEADERS),
+        activated=fields.id("activated", "leader", LEADERS),
+        tactics=fields.ids("tactics", "tactic", TACTICS),
+        allies=fields.number("allies"),
+    )
+    if side.card and CARDS[side.card].house != house:
+        raise BadLine(fields.at("card"), f"{side.card} belongs to {CARDS[side.card].house}, not {house}")
+    for leader in side.leaders:
+        if LEADERS[leader].house != house:
+            raise BadLine(fields.at("leaders"), f"{leader} belongs to {LEADERS[leader].house}, not {house}")
+    if ground == "sea" and (key := _on_foot(side)):
+        raise BadLine(fields.at(key), f"{key} cannot fight at sea")
+    if ground != "sea" and side.ships:
+        raise BadLine(fields.at("ships"), 'ships cannot fight on land; list them under support, or set area to "sea"')
+    _check_role(fields, side, attacking)
+    return side
+
+
+def _check_role(fields: _Fields, side: Side, attacking: bool) -> None:
+    if attacking and side.routed:
+        raise BadLine(fields.at("routed"), "routed units cannot attack")
+    if not side.standing + side.routed:
+        raise BadLine(fields.path, "needs at least one unit in the battle")
+    if not side.activated:
+        return
+    if not attacking:
+        raise BadLine(fields.at("activated"), "only the attacker has an activated leader")
+    if side.activated not in side.leaders:
+        raise BadLine(fields.at("activated"), f"{side.activated} must also be listed in leaders")
+    if side.order:
+        raise BadLine(fields.at("order"), "must be 0, since an activated leader marches without a modifier")
+
+
+def _on_foot(pieces: Side | Backing) -> str:
+    """The first key that holds pieces which stay on land."""
+    return "footmen" if pieces.footmen else "knights" if pieces.knights else "leaders" if pieces.leaders else ""
+
+
+def _backing(fields: _Fields, ground: str) -> Backing:
+    backing = Backing(
+        fields.number("footmen"),
+        fields.number("knights"),
+        fields.number("ships"),
+        fields.ids("leaders", "leader", LEADERS),
+        fields.number("order", SUPPORT_MODIFIERS),
+    )
+    if (key := _on_foot(backing)) and ground == "sea":
+        raise BadLine(fields.at(key), f"{key} cannot support a battle at sea")
+    if key and backing.ships:
+        raise BadLine(fields.path, f"one area cannot hold both ships and {key}; give each area its own object")
+    return backing
+
+
+def _check_leaders(sides: dict[str, Side]) -> None:
+    seen: set[str] = set()
+    for role, side in sides.items():
+        places = {role: side.leaders} | {f"{role}.support[{n}]": area.leaders for n, area in enumerate(side.support)}
+        for path, leaders in places.items():
+            for leader in leaders:
+                if leader in seen:
+                    raise BadLine(f"{path}.leaders", f"{leader} is named twice")
+                seen.add(leader)
+
+
+def write_outcome(outcome: Outcome) -> dict[str, object]:
+    return {
+        "attacker": _total(outcome.attacker),
+        "defender": _total(outcome.defender),
+        "winner": outcome.winner,
+        "casualties": outcome.casualties,
+        "decided_by": outcome.decided_by,
+    }
+
+
+def _total(total: Total) -> dict[str, object]:
+    return {
+        "strength": total.strength,
+        "swords": total.swords,
+        "fortifications": total.fortifications,
+        "terms": [{"label": english().term(term), "value": term.value} for term in total.terms],
+    }
