@@ -119,6 +119,8 @@ class March(Prompt):
     def why_not(self, origin: str, area: str) -> Refused:
         if not self.game.forces[origin].units:
             return Illegal("routed-cannot-march")
+        if area in self.routes[origin].destinations:
+            return Illegal("not-that-many-units", area=origin)
         if self.regroup and area in reach(self.game, self.house, origin):
             return Illegal("regroup-own-areas")
         return why_out_of_reach(self.game, origin, area)
@@ -130,7 +132,8 @@ class March(Prompt):
         plan = Plan(self.house, origins[0], activated=self.leader)
         for choice in answer:
             if choice not in self.options:
-                moves = plan.origin in self.routes and choice.what in WORTH and choice.to in self.game.board
+                piece = choice.what in WORTH or choice.what in LEADERS
+                moves = piece and plan.origin in self.routes and choice.to in self.game.board
                 raise self.why_not(plan.origin, choice.to) if moves else Malformed("not-offered")
             self._add(plan, choice)
         plan.target = next((area for area in plan.moves if defended(self.game, area, self.house)), "")

@@ -1,0 +1,205 @@
+from functools import partial
+
+import pytest
+
+from companion.rules import engine, leaders
+from companion.rules.box import TRACKS
+from companion.rules.control import castles, controller
+from companion.rules.dials import dials_for
+from companion.rules.warnings import broken_rules
+from tests.rules.play import Play, action, battle, planning, refused, westeros
+
+EVERYTHING = {"houses": 6, "leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
+BLANKS = ("catelyn-stark", "vargo-hoat")
+SUPPORTED = partial(battle, "stark FK robb", "lannister FK defence", {"reach": "stark F support"}, **EVERYTHING)
+POSITIONS = {
+    "set-up": lambda: Play(**EVERYTHING),
+    "choosing cards": SUPPORTED,
+    "after the result": lambda: SUPPORTED().cards("greatjon-umber", "vargo-hoat"),
+    "a quick battle": lambda: SUPPORTED().do(engine.drop_to_quick, "stark", False),
+}
+
+
+def values(game, subject, key):
+    return next((dial.field.values for dial in dials_for(game, subject) if dial.field.key == key), None)
+
+
+def warnings(play):
+    return [warning.kind for warning in broken_rules(play.game)]
+
+
+@pytest.mark.parametrize("position", POSITIONS)
+def test_every_dial_sets_its_value_and_is_logged_with_who_before_and_after(position):
+    game = POSITIONS[position]().game
+    areas = ["blackwater", "stoney-sept", "reach", "white-harbor", "shivering-sea", "port-of-pyke", "kings-landing"]
+    for subject in ["game", *["battle"] * bool(game.battle), *TRACKS, *game.houses, *leaders.in_play(game), *areas]:
+        for field in (dial.field for dial in dials_for(game, subject)):
+            option = [each for each in field.options if field.kind == "many" or each not in field.values][-1]
+            wanted = field.after_tap(option)
+            result = engine.correct(game, "tyrell", subject, field.key, option)
+            event = result.events[0]
+            assert (event.kind, event.house, event.before, event.items) == ("corrected", "tyrell", field.values, wanted)
+            assert values(result.game, subject, field.key) == wanted, (subject, field.key)
+
+
+def test_looking_at_the_dials_changes_nothing():
+    game = SUPPORTED().game
+    before = engine.clone(game)
+    assert all(dials_for(game, subject) for subject in ["game", "battle", "stark", "robb", "throne", "blackwater"])
+    assert game == before
+
+
+@pytest.mark.parametrize(
+    ("correction", "reason"),
+    [
+        (("stark", "power", 5), "nothing-changed"),
+        (("stark", "power", 21), "not-offered"),
+        (("stark", "tactics", "hold-territory"), "not-offered"),
+        (("robb", "whereabouts", "dead"), "nothing-to-correct"),
+        (("battle", "casualties", 1), "nothing-to-correct"),
+    ],
+)
+def test_a_correction_that_makes_no_sense_is_refused(correction, reason):
+    with refused(reason):
+        Play().correct(*correction)
+
+
+def test_less_power_reopens_that_houses_bid_whatever_it_was_and_no_other():
+    play = westeros("clash-of-kings", houses=3).bid("stark", 0).bid("lannister", 5).correct("stark", "power", 2)
+    assert play.asked == ["baratheon: bid", "stark: bid"] and play.prompt("stark").options[-1].count == 2
+
+
+def test_more_power_leaves_a_bid_sealed():
+    assert "stark: bid" not in westeros("clash-of-kings").bid("stark", 5).correct("stark", "power", 9).asked
+
+
+def test_a_bid_never_costs_power_that_has_been_corrected_away():
+    play = westeros("clash-of-kings", houses=3).bid("stark", 5).correct("stark", "power", 0).bids(lannister=1)
+    assert play["stark"].power == 0 and play.told("bids")[0].amounts["stark"] == 0
+
+
+@pytest.mark.parametrize(
+    "correction", [("white-harbor", "footmen", 0), ("court", "stark", 5), ("game", "bans", "sea-of-storms")]
+)
+def test_sealed_orders_are_asked_again_when_a_correction_narrows_the_choice(correction):
+    assert "stark: place-orders" in planning().orders("stark", winterfell="march").correct(*correction).asked
+
+
+def test_a_sealed_card_is_asked_again_when_the_hand_shrinks():
+    play = battle("stark F", "lannister F").cards("eddard-stark").correct("stark", "hand", "robb-stark")
+    assert "stark: choose-card" in play.asked and play["stark"].discards == ["robb-stark"]
+
+
+def test_unsealing_discards_an_answer_unseen():
+    play = westeros("clash-of-kings").bid("stark", 4).do(engine.unseal, "stark")
+    assert "stark: bid" in play.asked and play.prompt("stark").committed is None and play["stark"].power == 5
+
+
+def test_orders_cannot_be_corrected_before_they_are_revealed():
+    assert values(planning().orders("stark", winterfell="march").game, "winterfell", "order") is None
+
+
+def test_a_corrected_order_changes_who_acts():
+    play = action({"karhold": "stark F march", "twins": "tyrell F march"}).correct("karhold", "order", "defence")
+    assert play.asked == ["tyrell: march"]
+
+
+def test_removing_an_areas_last_unit_removes_its_order_and_moves_its_leader():
+    play = action({"karhold": "stark F robb march", "winterfell": "stark F march-minus"}).correct(
+        "karhold", "footmen", 0
+    )
+    assert (play.order("karhold"), play.at("winterfell")) == ("", "stark F robb")
+    with refused("move-leader-first"):
+        play.correct("winterfell", "footmen", 0)
+
+
+def test_a_corrected_token_holder_is_the_one_asked():
+    play = westeros("a-throne-of-blades", leaders=True).correct("throne", "holder", "tyrell")
+    assert play.asked == ["tyrell: choose-westeros-card"]
+
+
+def test_corrections_in_the_middle_of_a_battle_reach_its_totals():
+    play = battle("stark F", "lannister F", {"reach": "stark F support"}).cards("catelyn-stark")
+    play.correct("battle", "attacker.knights", 1).correct("reach", "footmen", 2).correct(
+        "blackwater", "order", "defence"
+    )
+    assert play.correct("battle", "defender.extra-strength", 4).cards("vargo-hoat").totals == (3 + 2, 1 + 1 + 4)
+
+
+def test_declared_support_can_be_moved_to_the_other_side():
+    play = battle("stark F", "lannister F", {"reach": "tyrell K support"}).pick("stark")
+    assert play.correct("battle", "support.reach", "lannister").cards(*BLANKS).totals == (1, 3)
+
+
+def test_casualties_can_be_corrected_after_the_result():
+    play = battle("stark FK", "lannister KK").cards("catelyn-stark", "kevan-lannister")
+    assert play.correct("battle", "casualties", 0).at("stoney-sept") == "stark fk"
+
+
+def test_a_bystanders_emptied_hand_refills_during_a_battle():
+    play = battle("stark FK", "lannister KK", hand={"tyrell": ["mace-tyrell"]}).cards(
+        "catelyn-stark", "kevan-lannister"
+    )
+    assert len(play.correct("tyrell", "hand", "mace-tyrell")["tyrell"].hand) == 7
+
+
+def test_a_leader_brought_back_to_life_brings_its_card():
+    play = Play(leaders=True).correct("robb", "whereabouts", "dead")
+    assert "robb-stark" not in play["stark"].hand
+    play.correct("robb", "whereabouts", "tyrell")
+    assert (play.game.dead, play["tyrell"].prison, len(play["stark"].hand)) == ([], ["robb"], 7)
+
+
+def test_icons_and_borders_are_this_games_own_copy():
+    play = action({"karhold": "stark F march"}).correct("karhold", "printed.castle", "city")
+    play.correct("arbor", "printed.borders", "karhold")
+    assert castles(play.game, "stark") == 2 and play.march("karhold", arbor="F").at("arbor") == "stark F"
+    assert "arbor" not in Play().game.board["karhold"].neighbours
+
+
+def test_nobody_controls_a_home_area_given_a_neutral_force():
+    play = westeros("mustering", board={}).correct("dragonstone", "neutral", 3)
+    assert controller(play.game, "dragonstone") == "" and play.asked == ["lannister: muster"]
+
+
+def test_a_correction_can_win_the_game_and_another_can_reopen_it():
+    tokens = dict.fromkeys(["seagard", "riverrun", "harrenhal", "reach", "oldtown"], "stark")
+    play = action({"karhold": "stark F march"}, tokens=tokens).correct("moat-cailin", "control-token", "stark")
+    assert play.game.winners == ["stark"]
+    assert play.correct("reach", "control-token", "none").asked == ["stark: march"]
+
+
+def test_a_game_from_cardboard_joins_at_any_turn_and_phase():
+    play = Play().correct("game", "turn", 6).correct("winterfell", "order", "march")
+    assert play.offered == {"start", "start-westeros", "start-action"}
+    assert play.pick("start-action").asked == ["stark: march"] and play.game.turn == 6
+
+
+@pytest.mark.parametrize(
+    ("corrections", "warning"),
+    [
+        ([("winterfell", "footmen", 4)], "warn-supply"),
+        ([("stark", "supply", 6), ("winterfell", "knights", 3), ("white-harbor", "knights", 2)], "warn-pieces"),
+        ([("stark", "power", 20), ("karhold", "control-token", "stark")], "warn-power"),
+        ([("highgarden", "order", "march-star")], "warn-orders"),
+        ([("shivering-sea", "order", "consolidate")], "warn-orders"),
+        ([("winterfell", "control-token", "tyrell")], "warn-token"),
+        (
+            [("tyrell", "supply", 6), ("port-of-oldtown", "occupant", "tyrell"), ("port-of-oldtown", "ships", 4)],
+            "port-full",
+        ),
+    ],
+)
+def test_a_position_that_breaks_a_rule_is_allowed_with_a_warning(corrections, warning):
+    play = Play(ports=True)
+    assert warnings(play) == []
+    for correction in corrections:
+        play.correct(*correction)
+    assert warnings(play) == [warning] and play.pick("start").game.phase == "planning"
+
+
+def test_a_house_corrected_to_be_over_supply_may_march_but_not_make_it_worse():
+    play = action({"winterfell": "stark FFF march", "karhold": "stark FF"}).correct("stark", "supply", 0)
+    with refused("over-supply"):
+        play.march("winterfell", karhold="FF")
+    assert play.march("winterfell", karhold="F").at("karhold") == "stark FFF"

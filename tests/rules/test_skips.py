@@ -1,0 +1,48 @@
+from companion.rules import engine
+from tests.rules.play import action, battle, planning, refused, westeros
+
+
+def test_a_skip_is_logged_and_names_its_step_so_a_second_tap_skips_nothing_more():
+    play = westeros("mustering")
+    step = play.game.steps[-1].id
+    assert play.skip().asked == ["lannister: muster"] and play.told("skipped")[0].what == "muster"
+    with refused("question-closed"):
+        play.do(engine.skip, "stark", step)
+
+
+def test_skipped_bidders_bid_nothing_and_sealed_bids_count():
+    play = westeros("clash-of-kings", houses=3).bid("stark", 2).skip()
+    assert play.told("bids")[0].amounts == {"stark": 2, "baratheon": 0, "lannister": 0}
+
+
+def test_a_skipped_tie_keeps_the_turn_order():
+    play = westeros("clash-of-kings", houses=3).bids(stark=2).skip()
+    assert play.game.turn_order == ["stark", "baratheon", "lannister"]
+
+
+def test_skipped_planners_place_nothing():
+    assert list(planning().orders("stark", winterfell="march").skip().game.orders) == ["winterfell"]
+
+
+def test_a_skipped_march_discards_its_order():
+    play = action({"karhold": "stark F march", "twins": "tyrell F march"}).skip()
+    assert (play.order("karhold"), play.asked) == ("", ["tyrell: march"])
+
+
+def test_a_skipped_side_fights_without_a_card():
+    play = battle("stark F", "lannister F").cards("tyrion-lannister").skip()
+    assert play.totals == (1, 3) and len(play["stark"].hand) == 7
+
+
+def test_skipped_casualties_are_spared_and_a_skipped_retreat_still_leaves():
+    play = battle("stark KK", "lannister FK").cards("greatjon-umber", "vargo-hoat").skip().skip().skip()
+    assert [play.at(area) for area in play.game.forces_of("lannister")] == ["lannister fk"]
+    assert play.at("blackwater") == "stark KK"
+
+
+def test_skipped_supply_losses_leave_the_units():
+    assert westeros("supply", board={"winterfell": "stark FFFK"}).skip().at("winterfell") == "stark FFFK"
+
+
+def test_a_skipped_physical_draw_resolves_no_card():
+    assert westeros("mustering", physical_decks=True).skip().skip().skip().game.phase == "planning"
