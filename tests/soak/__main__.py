@@ -8,7 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from tests.soak.counts import report
-from tests.soak.games import Mode, play_game
+from tests.soak.games import Mode, Playthrough
+from tests.soak.meddling import MeddledPlaythrough
 
 OPTIONS = ("leaders", "wildling-cards", "ports", "one-time-orders")
 
@@ -43,6 +44,11 @@ def command(mode, seed):
     return " ".join(
         [f"tests/run soak --houses {mode.houses} --games 1 --seed {seed}", *flags, *["--meddle"] * mode.meddle]
     )
+
+
+def play_game(mode, seed):
+    run = (MeddledPlaythrough if mode.meddle else Playthrough)(mode, seed)
+    return run.counts, run.play()
 
 
 def _results(mode, seeds, processes):

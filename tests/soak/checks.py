@@ -30,11 +30,8 @@ def check_accounts(before, after, events):
         require(ledger.pieces(after) == ledger.pieces_after(before, events), "pieces changed unannounced")
 
 
-def check_saving(game):
-    """Returns the loaded copy, which later shows whether anything has changed this game."""
-    copy = saving.load_game(json.loads(json.dumps(saving.dump_game(game), check_circular=False)))
-    require(copy == game, "saving and loading changed the game")
-    return copy
+def saved_and_loaded(game):
+    return saving.load_game(json.loads(json.dumps(saving.dump_game(game), check_circular=False)))
 
 
 def check_untouched(game, copy):

@@ -7,12 +7,9 @@ from dataclasses import dataclass
 
 from companion.rules import engine
 from companion.rules.box import HOUSES
-from companion.rules.events import Refused
 from companion.rules.setup import new_game
 from companion.rules.state import Options
-from companion.rules.warnings import broken_rules
 from tests.soak import checks, counts
-from tests.soak.meddling import random_meddling
 from tests.soak.player import random_answer
 
 MOST_ACTIONS = 10_000
@@ -42,23 +39,38 @@ def random_options(mode, rng):
 
 class Playthrough:
     def __init__(self, mode, seed):
-        self.mode, self.rng, self.meddled = mode, random.Random(seed), False
-        self.game = new_game(random_options(mode, self.rng), f"soak-{seed}")
+        self.rng = random.Random(seed)
+        self.game = self._begin(random_options(mode, self.rng), f"soak-{seed}")
         self.counts = Counter(dict.fromkeys(counts.expected(self.game.options), 0))
-        self.doing = "setting up"
+        self.doing, self.legal = "setting up", True
 
     def play(self):
-        self._inspect()
-        for _ in range(MOST_ACTIONS):
-            # A finished game can still be corrected.
-            if self.mode.meddle and self.rng.random() < (0.5 if self.game.winners else 0.1):
-                self._meddle()
-            elif self.game.winners:
-                self.counts["Totals", "games"] += 1
-                return
-            else:
-                self._answer()
-        raise checks.Fault("the game does not end")
+        """Returns a description of the fault, if there was one."""
+        try:
+            self._inspect()
+            checks.require(not all(self._act() for _ in range(MOST_ACTIONS)), "the game does not end")
+        except Exception:
+            return f"turn {self.game.turn}, {self.doing}\n{traceback.format_exc(-4)}"
+        self.counts["Totals", "games"] += 1
+        return ""
+
+    def _begin(self, options, seed):
+        return new_game(options, seed)
+
+    def _act(self):
+        """False once the game is over."""
+        if self.game.winners:
+            return False
+        prompt = self._next_prompt()
+        self.doing = f"choosing an answer to {prompt.question}"
+        answer = random_answer(self.game, prompt, self.rng)
+        if prompt.committed is None or sorted(answer) != sorted(prompt.committed):
+            self.counts["Prompts", prompt.kind] += 1
+            self.counts["Totals", "changed-answers"] += prompt.committed is not None
+            before, house = self.game, prompt.house or self.rng.choice(list(self.game.houses))
+            events = self._checked("answer", house, prompt.id, answer)
+            checks.check_accounts(before, self.game, events)
+        return True
 
     def _next_prompt(self):
         """Mostly one that play waits for; sometimes an optional one, or a sealed answer to change."""
@@ -69,32 +81,15 @@ class Playthrough:
             return self.rng.choice(others)
         return self.rng.choice([prompt for prompt in self.prompts if prompt.awaited])
 
-    def _answer(self):
-        prompt = self._next_prompt()
-        self.doing = f"choosing an answer to {prompt.question}"
-        answer = random_answer(self.game, prompt, self.rng)
-        if prompt.committed is not None and sorted(answer) == sorted(prompt.committed):
-            return
-        self.counts["Prompts", prompt.kind] += 1
-        self.counts["Totals", "changed-answers"] += prompt.committed is not None
-        before, house = self.game, prompt.house or self.rng.choice(list(self.game.houses))
-        events = self._apply(engine.answer, (house, prompt.id, answer))
-        checks.check_accounts(before, self.game, events)
+    def _apply(self, action, *arguments):
+        return getattr(engine, action)(self.game, *arguments)
 
-    def _meddle(self):
-        self.meddled = True
-        action, arguments = random_meddling(self.game, self.rng)
-        try:
-            self._apply(action, arguments)
-        except Refused:
-            checks.check_untouched(self.game, self.copy)
-        else:
-            self.counts["Meddling", action.__name__] += 1
-            broken_rules(self.game)  # every screen asks for these, whatever the position
+    def _reloaded(self):
+        return checks.saved_and_loaded(self.game)
 
-    def _apply(self, action, arguments):
-        self.doing = f"{action.__name__}{arguments}"
-        result = action(self.game, *arguments)
+    def _checked(self, action, *arguments):
+        self.doing = f"{action}{arguments}"
+        result = self._apply(action, *arguments)
         checks.check_untouched(self.game, self.copy)
         self.game = result.game
         self.counts.update(counts.sightings(result.events))
@@ -103,21 +98,13 @@ class Playthrough:
         return result.events
 
     def _inspect(self):
-        self.copy = checks.check_saving(self.game)
+        # The copy later shows whether anything has changed this game.
+        self.copy = self._reloaded()
+        checks.require(self.copy == self.game, "saving and loading changed the game")
         self.prompts = engine.open_prompts(self.game)
         checks.check_playable(self.game, self.prompts)
         checks.check_sound(self.game)
-        if not self.meddled:
+        if self.legal:
             checks.check_legal(self.game)
             if self.counts["Totals", "actions"] % 10 == 0:
                 checks.check_no_warning(self.game)
-
-
-def play_game(mode, seed):
-    """What came up, and a description of the fault if there was one."""
-    run = Playthrough(mode, seed)
-    try:
-        run.play()
-    except Exception:
-        return run.counts, f"turn {run.game.turn}, {run.doing}\n{traceback.format_exc(-4)}"
-    return run.counts, ""

@@ -1,0 +1,109 @@
+"""Short seeded runs of each mode, and proof that the checks can fail."""
+
+import pytest
+
+from companion.hosting.table import Table
+from companion.rules import engine, saving
+from companion.rules.state import Force, Order
+from companion.rules.turn import EndTurn
+from tests.soak import checks
+from tests.soak.__main__ import OPTIONS, main, play_game
+from tests.soak.games import Mode, Playthrough
+
+EVERYTHING = Mode(6, OPTIONS)
+
+
+@pytest.mark.parametrize(
+    ("flags", "games"),
+    [
+        ("--houses 3 --options leaders,ports", 3),
+        ("--houses 4 --options wildling-cards,one-time-orders", 3),
+        ("--houses 5", 4),
+        ("--houses 6 --options all", 5),
+        ("--houses 6 --options all --quick", 4),
+        ("--houses 6 --options all --meddle", 4),
+        ("--houses 6 --options all --quick --meddle", 2),
+    ],
+)
+def test_whole_games_have_no_fault(flags, games, capsys):
+    status = main([*flags.split(), "--games", str(games), "--processes", "1"])
+    printed = capsys.readouterr().out
+    assert status == 0, printed
+    assert f"games={games}" in printed and "battles=" in printed
+
+
+def test_a_seed_gives_the_same_games_in_one_process_or_two(capsys):
+    reports = []
+    for processes in "12":
+        main(["--houses", "3", "--games", "2", "--processes", processes])
+        reports.append(capsys.readouterr().out)
+    assert reports[0] == reports[1] and "Never came up: " in reports[0] and "nothing" not in reports[0]
+
+
+DAMAGE = {
+    "too many pieces": lambda game: game.place("arbor", Force("stark", ["knight"] * 4)),
+    "too many power tokens": lambda game: setattr(game.houses["stark"], "power", 21),
+    "negative power": lambda game: setattr(game.houses["stark"], "power", -1),
+    "over supply": lambda game: game.place("winterfell", Force("stark", ["footman"] * 2)),
+    "wrong cards for": lambda game: game.houses["stark"].hand.pop(),
+    "wrong cards in deck": lambda game: game.decks["II"].cards.pop(),
+    "a leader is in two places": lambda game: game.houses["tyrell"].prison.append("robb"),
+    "a leader is nowhere": lambda game: game.forces["winterfell"].leaders.clear(),
+    "a leader is alone": lambda game: game.forces["winterfell"].units.clear(),
+    "misplaced unit": lambda game: game.place("arbor", Force("stark", ["ship"])),
+    "an order has no units": lambda game: game.orders.update(arbor=Order("stark", "raid")),
+    "broken track": lambda game: game.tracks["court"].pop(),
+    "nobody can act": lambda game: game.then(EndTurn()),
+}
+
+
+@pytest.mark.parametrize("fault", DAMAGE)
+def test_a_damaged_game_is_a_fault(fault):
+    run = Playthrough(EVERYTHING, 1)
+    DAMAGE[fault](run.game)
+    assert f"Fault: {fault}" in run.play()
+
+
+@pytest.mark.parametrize(
+    ("fault", "change"),
+    [
+        ("power changed unannounced", lambda game: setattr(game.houses["stark"], "power", 4)),
+        ("pieces changed unannounced", lambda game: game.forces.pop("white-harbor")),
+    ],
+)
+def test_what_vanishes_without_an_event_is_a_fault(fault, change):
+    before = Playthrough(EVERYTHING, 1).game
+    after = engine.clone(before)
+    change(after)
+    with pytest.raises(checks.Fault, match=fault):
+        checks.check_accounts(before, after, [])
+
+
+def test_changing_the_given_game_is_a_fault_reported_with_its_seed(monkeypatch, capsys):
+    monkeypatch.setattr(engine, "clone", lambda game: game)
+    assert main(["--houses", "4", "--games", "1", "--seed", "7", "--quick"]) == 1
+    printed = capsys.readouterr().out
+    assert "tests/run soak --houses 4 --games 1 --seed 7 --quick" in printed
+    assert "changed the game that it was given" in printed
+
+
+def test_a_save_that_forgets_something_is_a_fault(monkeypatch):
+    whole = saving.dump_game
+    monkeypatch.setattr(saving, "dump_game", lambda game: whole(game) | {"game": whole(game)["game"] | {"turn": 1}})
+    assert "saving and loading changed the game" in play_game(Mode(3), 1)[1]
+
+
+def test_an_undo_that_restores_something_else_is_a_fault(monkeypatch):
+    real = Table.undo
+
+    def careless(table, by):
+        real(table, by)
+        table.now.game.rolls["I"] += 1
+
+    monkeypatch.setattr(Table, "undo", careless)
+    assert "undo did not restore the exact state" in play_game(Mode(6, OPTIONS, meddle=True), 1)[1]
+
+
+def test_a_game_that_does_not_end_is_a_fault(monkeypatch):
+    monkeypatch.setattr("tests.soak.games.MOST_ACTIONS", 5)
+    assert "does not end" in play_game(Mode(3), 1)[1]
