@@ -203,3 +203,28 @@ def test_a_house_corrected_to_be_over_supply_may_march_but_not_make_it_worse():
     with refused("over-supply"):
         play.march("winterfell", karhold="FF")
     assert play.march("winterfell", karhold="F").at("karhold") == "stark FFF"
+
+
+def test_a_leader_cannot_die_while_its_card_is_in_play():
+    with refused("card-in-play"):
+        battle("stark KK robb", "lannister F").cards("robb-stark", "vargo-hoat").correct("robb", "whereabouts", "dead")
+
+
+def test_a_new_occupant_removes_an_enemys_token():
+    assert Play(tokens={"twins": "tyrell"}).correct("twins", "occupant", "stark").game.tokens == {}
+
+
+def test_an_attacker_whose_way_back_has_been_given_to_an_enemy_is_destroyed():
+    play = battle("stark FK", "lannister KK").cards("catelyn-stark", "cersei-lannister")
+    play.correct("stoney-sept", "occupant", "tyrell").decline()
+    assert (play.at("stoney-sept"), list(play.game.forces_of("stark"))) == ("tyrell F", ["castle-black"])
+
+
+def test_an_offer_that_can_no_longer_be_paid_is_withdrawn():
+    play = action({"karhold": "stark F consolidate"}, prison={"lannister": ["robb"]}).pick("lannister")
+    assert play.fill({"take": ["robb"], "pay": 7}).correct("stark", "power", 1).asked == ["stark: make-offer"]
+
+
+def test_a_march_on_a_neutral_force_is_given_back_when_its_units_are_corrected_away():
+    play = action({"blackwater": "stark KK march", "reach": "tyrell F support"}).march("blackwater", kings_landing="KK")
+    assert play.correct("blackwater", "knights", 1).asked == ["stark: march"]

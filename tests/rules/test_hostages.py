@@ -159,3 +159,8 @@ def test_an_execution_that_empties_a_hand_refills_it_without_the_dead_card(stays
 def test_punish_the_guilty_can_bring_an_execution():
     play = westeros("punish-the-guilty", board={}, prison={"stark": ["jaime"]}).pick("dance-of-swords")
     assert play.asked == ["stark: execute"]
+
+
+def test_power_goes_one_way_in_an_offer():
+    with refused("power-one-way"):
+        talks().fill({"take": ["robb"], "pay": 2, "charge": 1})

@@ -216,3 +216,56 @@ def test_dropping_during_a_retreat_or_a_leaders_march_goes_on_without_the_map():
 def test_dropping_while_support_is_sought_against_a_neutral_force_gives_the_order_back():
     play = action({"blackwater": "stark KK march", "reach": "tyrell F support"}).march("blackwater", kings_landing="KK")
     assert drop(play).asked == ["stark: resolve-march"]
+
+
+def test_a_battle_at_sea_is_declared_with_ships():
+    form = {"ground": "sea", "attacker.ships": 2, "defender.supports": 1, "defender.1.support-order": 1}
+    assert declare(on_the_board(), form).cards("catelyn-stark", "vargo-hoat").totals == (2, 1 + 2)
+
+
+def test_text_that_removes_an_order_on_the_board_is_left_to_the_table():
+    play = declare(on_the_board(), {"defender": "greyjoy"}).cards("catelyn-stark", "asha-greyjoy")
+    assert [event.what for event in play.told("text-on-board")] == ["asha-greyjoy"]
+
+
+def test_with_orders_on_the_board_a_supply_caravan_is_one_tap_a_game():
+    play = tap(on_the_board(one_time_orders=True), "stark", "supply-caravan").fill({"barrels": 3}).fill()
+    assert play["stark"].supply == 3
+    with refused("not-offered"):
+        tap(play, "stark", "supply-caravan")
+
+
+def test_with_orders_on_the_board_support_allies_pays_by_a_tap():
+    play = planning(quick=True, orders_on_board=True, leaders=True).orders("stark", "support-allies").reveal()
+    assert tap(play, "stark", "pay-two")["stark"].power == 3
+    with refused("not-offered"):
+        tap(play, "tyrell", "pay-two")
+
+
+def test_manage_troops_and_recruit_are_tasks_for_the_board():
+    play = planning(quick=True, leaders=True, one_time_orders=True)
+    play.orders("stark", "manage-troops", winterfell="recruit").reveal()
+    assert [task.kind for task in play.prompt().notes] == ["task-regroup"]
+    assert [(task.kind, task.area) for task in play.fill().pick("recruit").prompt().notes] == [
+        ("task-recruit", "winterfell")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("card", "bid", "tasks"),
+    [
+        ("wildlings-2", 4, ["task-muster-once"]),
+        ("wildlings-2", 1, ["task-lose-points", "task-lose-points", "task-lose-in-stronghold"]),
+        ("wildlings-3", 4, ["task-promote"]),
+        ("wildlings-3", 1, ["task-demote", "task-demote", "task-demote-all"]),
+    ],
+)
+def test_wildling_cards_that_change_pieces_are_tasks_for_the_board(card, bid, tasks):
+    play = westeros("wildling-attack", wildling_card=card, quick=True, houses=3, wildlings=4)
+    assert [task.kind for task in play.bids(baratheon=bid, lannister=1).prompt().notes] == tasks
+
+
+def test_dropping_while_support_or_a_port_is_asked_for_leaves_them_to_the_table():
+    assert drop(battle("stark K", "lannister F", {"reach": "tyrell F support"})).asked[0] == "stark: choose-card"
+    play = action({"riverrun": "stark F march", "port-of-lannisport": "lannister S"}, ports=True)
+    assert drop(play.march("riverrun", lannisport="F")).asked == ["anybody: play-on-board"]

@@ -1,5 +1,5 @@
 from companion.rules import engine
-from tests.rules.play import action, battle, planning, refused, westeros
+from tests.rules.play import Play, action, battle, planning, refused, westeros
 
 
 def test_a_skip_is_logged_and_names_its_step_so_a_second_tap_skips_nothing_more():
@@ -46,3 +46,29 @@ def test_skipped_supply_losses_leave_the_units():
 
 def test_a_skipped_physical_draw_resolves_no_card():
     assert westeros("mustering", physical_decks=True).skip().skip().skip().game.phase == "planning"
+
+
+def test_skipping_the_set_up_starts_the_game():
+    assert Play().skip().game.phase == "planning"
+
+
+def test_a_skipped_tie_for_lowest_falls_on_the_first_in_turn_order():
+    assert (
+        westeros("wildling-attack", wildlings=2).bids(baratheon=1).skip().told("lowest-bidder")[0].house == "lannister"
+    )
+
+
+def test_a_skipped_leaders_march_moves_nothing():
+    play = action({"twins": "stark F robb raid", "reach": "tyrell F march"}).pick("robb").skip()
+    assert (play.at("twins"), play.order("twins")) == ("stark F robb", "")
+
+
+def test_a_freed_leader_whose_placing_is_skipped_still_goes_home():
+    board = {"karhold": "stark F consolidate", "twins": "lannister F", "fingers": "lannister F"}
+    play = action(board, prison={"stark": ["jaime"]}).pick("lannister").fill({"give": ["jaime"]}).pick("accept")
+    assert play.skip().at("fingers") == "lannister F jaime"
+
+
+def test_a_skip_in_quick_modes_queue_discards_the_order():
+    play = planning(quick=True, leaders=True).orders("stark", "hold-territory", twins="raid", karhold="march").reveal()
+    assert play.pick("robb").skip().skip().game.orders == {} and play.asked == ["anybody: play-on-board"]
