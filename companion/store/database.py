@@ -42,10 +42,9 @@ def _record(row: dict[str, Any]) -> GameRecord:
 
 
 def _action(row: dict[str, Any]) -> Action:
-    events = load_events(json.loads(row["events"]))
-    return Action(
-        **row | {"automatic": bool(row["automatic"]), "request": json.loads(row["request"]), "events": events}
-    )
+    row["events"], row["request"] = load_events(json.loads(row["events"])), json.loads(row["request"])
+    row["automatic"] = bool(row["automatic"])
+    return Action(**row)
 
 
 class Store:
@@ -90,6 +89,11 @@ class Store:
 
     def records(self) -> list[GameRecord]:
         return [_record(row) for row in self._rows("SELECT * FROM games ORDER BY updated DESC")]
+
+    def records_for(self, device: str) -> list[tuple[GameRecord, bool]]:
+        """Every game, with whether this device has a seat in it."""
+        seated = {row["game"] for row in self._rows("SELECT game FROM seats WHERE device = ?", device)}
+        return [(record, record.code in seated) for record in self.records()]
 
     def record(self, code: str) -> GameRecord | None:
         return next(map(_record, self._rows("SELECT * FROM games WHERE code = ?", code)), None)

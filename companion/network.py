@@ -1,0 +1,48 @@
+"""The addresses by which phones can reach this machine."""
+
+import ipaddress
+import socket
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import ifaddr
+
+Interfaces = Callable[[], Iterable[tuple[str, str]]]
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "rmnet", "zt")
+WIRELESS = ("wl", "wi-fi", "en0", "ap", "swlan")
+
+
+def machine_interfaces() -> list[tuple[str, str]]:
+    """Each IPv4 address with its interface's name."""
+    # Android may forbid listing interfaces.
+    with suppress(OSError):
+        return [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+    # Connecting a UDP socket sends nothing; it only picks the outgoing address.
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return [("", probe.getsockname()[0])]
+    return []
+
+
+def lan_addresses(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """Likeliest to be the table's Wi-Fi first."""
+
+    def rank(entry: tuple[str, str]) -> tuple[bool, ...]:
+        name, address = entry[0].lower(), ipaddress.ip_address(entry[1])
+        virtual = name.startswith(VIRTUAL) or "virtual" in name
+        wireless = name.startswith(WIRELESS) or "wireless" in name
+        return virtual, address.is_link_local, not address.is_private, not wireless
+
+    usable = [entry for entry in interfaces if not ipaddress.ip_address(entry[1]).is_loopback]
+    return list(dict.fromkeys(address for _, address in sorted(usable, key=rank)))
+
+
+def base_url(address: str, port: int) -> str:
+    """Takes a bare host, a host with a port, or a whole URL. Raises ValueError for anything else."""
+    if "://" not in address and address.count(":") > 1 and not address.startswith("["):
+        address = f"[{address}]"
+    parts = urlsplit(address if "://" in address else f"http://{address}")
+    if not parts.hostname or parts.scheme not in ("http", "https") or " " in address:
+        raise ValueError(address)
+    return f"{parts.scheme}://{parts.netloc}" + ("" if parts.port or "://" in address else f":{port}")

@@ -1,0 +1,119 @@
+"""The pieces on the map, and the part of it that a phone zooms to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from companion.rules.control import controllers
+from companion.rules.state import Force, Game
+from companion.views.atlas import centre
+from companion.views.outlines import HEIGHT, WIDTH
+
+WHOLE_MAP = f"0 0 {WIDTH} {HEIGHT}"
+SIGIL_WIDTH, UNIT_WIDTH, ORDER_WIDTH = 46, 35, 58
+PIECES_BELOW = 32
+
+
+@dataclass
+class Marker:
+    """One row of pieces. `x` is its left end."""
+
+    area: str
+    x: int
+    y: int
+    width: int
+    house: str = ""
+    # Each is a kind of unit, how many, and whether they are routed.
+    units: list[tuple[str, int, bool]] = field(default_factory=list)
+    leaders: list[str] = field(default_factory=list)
+    order: str = ""
+    neutral: int = 0
+    attacking: bool = False
+
+
+@dataclass
+class Overlay:
+    """What one player's prompt adds to the map."""
+
+    box: str = WHOLE_MAP
+    lit: list[str] = field(default_factory=list)
+    hostile: list[str] = field(default_factory=list)
+    chosen: list[str] = field(default_factory=list)
+    arrows: list[tuple[int, int, int, int]] = field(default_factory=list)
+    # Drafted orders: the token, and where it goes.
+    orders: list[tuple[str, int, int]] = field(default_factory=list)
+
+
+def _units(force: Force) -> list[tuple[str, int, bool]]:
+    piles = [(force.units, False), (force.routed, True)]
+    if force.size <= 3:
+        return [(unit, 1, routed) for pile, routed in piles for unit in pile]
+    return [(unit, pile.count(unit), routed) for pile, routed in piles for unit in dict.fromkeys(pile)]
+
+
+def _marker(game: Game, area: str, force: Force | None, order: str = "", room_for_order: bool = False) -> Marker:
+    units = _units(force) if force else []
+    width = SIGIL_WIDTH + UNIT_WIDTH * len(units) + 6 * bool(units)
+    whole = width + ORDER_WIDTH * (bool(order) or room_for_order)
+    x, y = centre(game.options.six, area)
+    left = max(4, min(WIDTH - whole - 4, x - whole // 2))
+    marker = Marker(area, left, y + PIECES_BELOW * (game.board[area].kind != "port"), width, units=units, order=order)
+    if force:
+        marker.house, marker.leaders = force.house, list(force.leaders)
+    return marker
+
+
+def markers(game: Game) -> list[Marker]:
+    forces, battle = dict(game.forces), game.battle
+    if battle and battle.area:
+        forces[battle.area] = battle.defender.force
+    held = {} if game.quick else controllers(game)
+    found = []
+    for area, facts in game.board.items():
+        order = game.orders.get(area)
+        owner = order.house if order else held.get(area, "") if facts.kind == "land" else ""
+        if area in game.neutrals:
+            found.append(_marker(game, area, None))
+            found[-1].neutral = game.neutrals[area]
+        elif area in forces or owner:
+            planning = game.phase == "planning" and area in forces
+            found.append(_marker(game, area, forces.get(area, Force(owner)), order.token if order else "", planning))
+    if battle and battle.area:
+        found.append(_marker(game, battle.area, battle.attacker.force))
+        found[-1].y -= 62
+        found[-1].attacking = True
+    return found
+
+
+def tints(game: Game) -> dict[str, str]:
+    """Every area with its controller, or "". Ports come last, so that they lie on top."""
+    held = {area: order.house for area, order in game.orders.items()} if game.quick else controllers(game)
+    board = game.board
+    areas = sorted(board, key=lambda area: board[area].kind == "port")
+    return {area: held.get(area, "") if board[area].kind == "land" else "" for area in areas}
+
+
+def order_spot(game: Game, area: str) -> tuple[int, int]:
+    marker = _marker(game, area, game.forces.get(area), room_for_order=True)
+    return marker.x + (marker.width if area in game.forces else SIGIL_WIDTH // 2), marker.y
+
+
+def arrow(game: Game, start: str, end: str) -> tuple[int, int, int, int]:
+    return *centre(game.options.six, start), *centre(game.options.six, end)
+
+
+def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = ()) -> str:
+    """A 5:4 view box around some areas, or around `fallback` when they lie too far apart to read."""
+    points = [centre(game.options.six, area) for area in areas]
+    if not points:
+        return WHOLE_MAP
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    width = max(760, max(xs) - min(xs) + 280, (max(ys) - min(ys) + 190) * 5 // 4)
+    if width > 1150 and (fallback := list(fallback)):
+        return zoom(game, fallback)
+    height = width * 4 // 5
+
+    def start(middle: int, span: int, limit: int) -> int:
+        return (limit - span) // 2 if span > limit else max(0, min(limit - span, middle - span // 2))
+
+    left, top = start((min(xs) + max(xs)) // 2, width, WIDTH), start((min(ys) + max(ys)) // 2 + 10, height, HEIGHT)
+    return f"{left} {top} {width} {height}"

@@ -1,0 +1,68 @@
+"""One prompt as its own house sees it, with that house's draft."""
+
+from dataclasses import dataclass, field
+
+from companion.drafts import Draft, encode
+from companion.rules.events import Event, Refused
+from companion.rules.fight_values import Outcome
+from companion.rules.forms import Field
+from companion.rules.outlook import Prospect
+from companion.rules.prompts import Choice, Prompt
+from companion.views.board import Overlay
+
+
+@dataclass
+class Button:
+    tap: str
+    choice: Choice
+    on: bool = False
+    # Why not. The button can still be tapped, to be told so.
+    reason: Event | None = None
+    # Copies left, points left, or whatever else its template counts.
+    count: int = 0
+    leaders: list[str] = field(default_factory=list)
+
+
+def button(verb: str, choice: Choice, on: bool = False, refusal: Refused | None = None) -> Button:
+    return Button(f"{verb}:{encode(choice)}", choice, on, refusal.reason if refusal else None)
+
+
+@dataclass
+class PromptView:
+    ticket: str
+    house: str
+    question: Event
+    notes: list[Event]
+    secret: bool
+    committed: bool
+    template: str = "pick"
+    focus: str = ""
+    chosen: list[Choice] = field(default_factory=list)
+    # Why the draft cannot be committed yet.
+    problem: Event | None = None
+    # Rows of buttons, by the names that the prompt's template knows.
+    rows: dict[str, list[Button]] = field(default_factory=dict)
+    # Other ways to commit, and a way to pass.
+    extras: list[Button] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    figures: dict[str, int] = field(default_factory=dict)
+    map: Overlay | None = None
+    preview: Outcome | None = None
+    # Support that could still join a previewed battle: house, area and strength.
+    could_join: list[tuple[str, str, int]] = field(default_factory=list)
+    outlook: dict[str, list[Prospect]] = field(default_factory=dict)
+
+
+def ticket_for(prompt: Prompt, epoch: int) -> str:
+    return f"{epoch}.{prompt.id}"
+
+
+def blank_view(prompt: Prompt, epoch: int, draft: Draft | None = None) -> PromptView:
+    sealed = prompt.committed is not None
+    view = PromptView(ticket_for(prompt, epoch), prompt.house, prompt.question, prompt.notes, prompt.secret, sealed)
+    if draft:
+        view.template, view.focus, view.chosen = prompt.shape, draft.focus, draft.choices
+        view.problem = prompt.problem(draft.choices)
+        if prompt.committed is not None and sorted(prompt.committed) == sorted(draft.choices):
+            view.figures["unchanged"] = 1
+    return view

@@ -1,0 +1,188 @@
+"""What everybody at the table may see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from companion.hosting.snapshot import Rewind, Snapshot
+from companion.rules import leaders
+from companion.rules.box import ARMIES, LAST_TURN, WESTEROS_DECKS, leaders_of
+from companion.rules.control import castles
+from companion.rules.decks import decks_in_play, odds
+from companion.rules.events import Event
+from companion.rules.orders import due_orders
+from companion.rules.state import DeckCard, Game, Options
+from companion.rules.tracks import stars_allowed
+from companion.rules.warnings import broken_rules
+from companion.store import AUTOMATIC, Action, Notice
+from companion.views.stage import BattleView, battle_view, verdict
+
+UNLOGGED = ("sealed", "standings", "answered")
+ANNOUNCED = ("undid", "redid", "corrected", "skipped", "dropped-to-quick", "seat-moved", "seat-freed", "exported")
+ANNOUNCED_IN_PLAY = ("seat-automatic", "seat-taken")
+LOG_LINES = 30
+
+
+@dataclass
+class HouseView:
+    id: str
+    # "free", "automatic" or "taken".
+    seat: str
+    castles: int
+    power: int
+    supply: int
+    armies: list[int]
+    stars: int
+    hand: list[str]
+    discards: list[str]
+    tactics: list[str]
+    prison: list[str]
+    # Each of its leaders with where it is: an area, a captor, "dead", "in-battle" or "at-large".
+    leaders: dict[str, str]
+    spent_orders: list[str]
+    awaited: bool
+
+
+@dataclass
+class PublicView:
+    code: str
+    name: str
+    version: int
+    epoch: int
+    step: int
+    options: Options
+    turn: int
+    last_turn: int
+    phase: str
+    wildlings: int
+    blade_used: bool
+    bans: list[str]
+    drawn: dict[str, DeckCard]
+    tracks: dict[str, list[str]]
+    holders: dict[str, str]
+    houses: list[HouseView]
+    winners: list[str]
+    # The kind of question that play waits on, and whom; nobody in particular if anybody may answer.
+    waiting_on: str
+    waiting_for: list[str]
+    deadline: int
+    warnings: list[Event]
+    stage: Event | None
+    verdict: list[Event]
+    battle: BattleView | None
+    fighting: bool
+    # Quick mode's orders still to resolve, next first: house, token and area.
+    queue: list[tuple[str, str, str]]
+    # Latest first. A line is one event, or an undo and what it undid.
+    log: list[list[Event]]
+    announcement: list[Event]
+    undo: Rewind | None
+    redo: Rewind | None
+
+
+def log_lines(entries: Iterable[Action | Notice]) -> list[list[Event]]:
+    lines: list[list[Event]] = []
+    for entry in entries:
+        if isinstance(entry, Notice):
+            lines.append(entry.events)
+        else:
+            lines += [[event] for event in entry.events if event.kind not in UNLOGGED]
+    return lines[::-1]
+
+
+def _whereabouts(game: Game, leader: str) -> str:
+    if leader in game.dead:
+        return "dead"
+    standing = next((area for area, force in game.forces.items() if leader in force.leaders), "")
+    return leaders.jailer(game, leader) or standing or ("at-large" if game.quick else "in-battle")
+
+
+def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
+    game, house = now.game, now.game.houses[name]
+    return HouseView(
+        name,
+        {None: "free", AUTOMATIC: "automatic"}.get(now.seats.get(name), "taken"),
+        castles(game, name),
+        house.power,
+        house.supply,
+        ARMIES[house.supply],
+        stars_allowed(game, name, house.tactics if game.phase != "westeros" else []),
+        house.hand,
+        house.discards,
+        house.tactics,
+        house.prison,
+        {leader: _whereabouts(game, leader) for leader in leaders_of(name) if game.options.leaders},
+        house.spent_orders,
+        name in awaited,
+    )
+
+
+def _queue(game: Game, first: str) -> list[tuple[str, str, str]]:
+    queue = []
+    for step in ("raid", "march", "consolidate"):
+        order = game.turn_order
+        start = order.index(first) if first and step == game.phase else 0
+        due = [[(house, area) for area in due_orders(game, house, step)] for house in order[start:] + order[:start]]
+        for depth in range(max(map(len, due))):
+            queue += [(house, game.orders[area].token, area) for own in due for house, area in own[depth : depth + 1]]
+    return queue
+
+
+def _announcement(now: Snapshot) -> list[Event]:
+    """It stays up for a few actions, since a phone may be locked when it is made."""
+    kinds = ANNOUNCED + ANNOUNCED_IN_PLAY * (now.game.phase != "set-up")
+    for entry in reversed(now.recent):
+        if now.record.version - entry.version < 3 and entry.events and entry.events[0].kind in kinds:
+            return entry.events if isinstance(entry, Notice) else entry.events[:1]
+    return []
+
+
+def public_view(now: Snapshot) -> PublicView:
+    game, record = now.game, now.record
+    waiting = [prompt for prompt in now.prompts if prompt.awaited]
+    awaited = [prompt.house for prompt in waiting if prompt.house]
+    kind = waiting[0].kind if waiting else ""
+    houses = [_house(now, house, awaited) for house in game.turn_order]
+    close = [Event("one-castle-short", h.id) for h in houses if h.castles == game.options.target - 1]
+    timed = kind in ("place-orders", "get-ready") and game.options.planning_minutes
+    return PublicView(
+        record.code,
+        record.name,
+        record.version,
+        record.epoch,
+        game.steps[-1].id,
+        replace(game.options),
+        game.turn,
+        LAST_TURN,
+        game.phase,
+        game.wildlings,
+        game.blade_used,
+        game.bans,
+        game.drawn,
+        game.tracks,
+        game.holders,
+        houses,
+        game.winners,
+        kind,
+        awaited,
+        int(now.since + 60 * game.options.planning_minutes) if timed else 0,
+        [] if game.winners else close + broken_rules(game),
+        game.stage,
+        verdict(game, [event for entry in now.recent for event in entry.events]),
+        battle_view(game, awaited, [prompt.house for prompt in now.prompts if prompt.kind == "choose-card"]),
+        bool(game.battle),
+        _queue(game, awaited[0] if kind.startswith("resolve-") else "") if game.quick else [],
+        log_lines(now.recent)[:LOG_LINES],
+        _announcement(now),
+        now.undo,
+        now.redo,
+    )
+
+
+def deck_odds(game: Game) -> dict[str, list[tuple[str, int]]]:
+    """Percentages, likeliest first. They come from the public draws and never from a deck's order."""
+    found = {}
+    for deck in decks_in_play(game.options):
+        if game.turn < LAST_TURN or deck not in WESTEROS_DECKS:
+            chances = odds(game.options, deck, game.decks[deck].seen)
+            found[deck] = sorted(((card, round(100 * p)) for card, p in chances.items()), key=lambda row: -row[1])
+    return found

@@ -1,0 +1,86 @@
+"""Files that browsers keep: styles, scripts, icons and the map's backdrop. Each is compressed once."""
+
+import gzip
+import hashlib
+import re
+from functools import cache, lru_cache
+
+from flask import Blueprint, Response, abort, request
+from markupsafe import Markup
+
+from companion.files import STATIC
+from companion.rules.box import ORDERS
+from companion.rules.state import Game
+from companion.text import words_in
+from companion.views.atlas import atlas
+from companion.web.guards import YEAR, table_for
+from companion.web.rendering import build, environment, language, render
+
+blueprint = Blueprint("assets", __name__)
+TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2", "txt": "text/plain"}
+# Each house's field and charge. The stylesheet has the same colours.
+COLOURS = {
+    "stark": ("#dfe4e6", "#333c44"),
+    "lannister": ("#a81c28", "#ffdf7e"),
+    "baratheon": ("#e9b824", "#1c1608"),
+    "greyjoy": ("#1e2a30", "#ecc659"),
+    "tyrell": ("#2c7031", "#ffe98f"),
+    "martell": ("#e8792a", "#3a0c04"),
+}
+RIMS = {
+    "raid": "#8f2313",
+    "march": "#1f4674",
+    "defence": "#3d3d44",
+    "support": "#25592b",
+    "consolidate": "#6d4604",
+    "one-time": "#5a2a72",
+}
+
+
+@cache
+def sprite() -> str:
+    symbols = re.findall("<symbol.*</symbol>", (STATIC / "vendor" / "icons.svg").read_text(encoding="utf-8"))
+    template = environment("en").get_template("sprite.svg")
+    return template.render(icons=Markup("\n".join(symbols)), colours=COLOURS, rims=RIMS, orders=ORDERS)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
+    return found | {"sprite.svg": sprite().encode()}
+
+
+@lru_cache(maxsize=32)
+def _compressed(body: bytes) -> bytes:
+    return gzip.compress(body, mtime=0)
+
+
+def _kept(body: bytes, kind: str) -> Response:
+    headers = {"Cache-Control": f"max-age={YEAR}, immutable", "Vary": "Accept-Encoding"}
+    if kind != "woff2" and "gzip" in request.headers.get("Accept-Encoding", ""):
+        body, headers["Content-Encoding"] = _compressed(body), "gzip"
+    return Response(body, mimetype=TYPES[kind], headers=headers)
+
+
+@blueprint.get("/a/<_build>/<path:name>")
+def file(_build: str, name: str) -> Response:
+    kind = name.rpartition(".")[2]
+    if name not in _files() or kind not in TYPES:
+        abort(404)
+    return _kept(_files()[name], kind)
+
+
+def map_url(code: str, game: Game) -> str:
+    """It changes when the table corrects an area's icons."""
+    icons = [(area, facts.castle, facts.barrels, facts.crowns) for area, facts in game.corrected_areas.items()]
+    return f"/g/{code}/{hashlib.sha256(repr([build(), language(), icons]).encode()).hexdigest()[:6]}.svg"
+
+
+def backdrop(game: Game) -> Markup:
+    return render("map/backdrop.svg", **atlas(game.board, game.options.six, words_in(language())))
+
+
+@blueprint.get("/g/<code>/<_edition>.svg")
+def map_backdrop(code: str, _edition: str) -> Response:
+    now = table_for(code).now
+    return _kept(now.once(("backdrop", language()), lambda: backdrop(now.game).encode()), "svg")

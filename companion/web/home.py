@@ -1,0 +1,103 @@
+"""The home page: join, resume, practise or create a game."""
+
+import re
+
+from flask import Blueprint, abort, current_app, redirect, request
+from flask.typing import ResponseReturnValue
+
+from companion.rules.events import Event, Refused
+from companion.rules.state import Options
+from companion.store import AUTOMATIC
+from companion.text import LANGUAGES
+from companion.web.guards import YEAR, Throttle, table_for
+from companion.web.new_game import BASE_HOUSES, SET_UP
+from companion.web.rendering import LANGUAGE_COOKIE, page
+from companion.web.screens import status_of
+from companion.web.site import device, hall, on_host_machine
+from companion.web.stateless import read_form
+
+blueprint = Blueprint("home", __name__)
+NEW_GAMES_A_MINUTE = 10
+
+
+def home_page(refusal: Event | None = None) -> str:
+    host = on_host_machine()
+    games = [
+        {
+            "code": record.code,
+            "name": record.name,
+            "houses": record.houses,
+            "turn": record.turn,
+            "winners": record.winners,
+            "updated": int(record.updated),
+            "screen": "play" if seated else "table",
+        }
+        for record, seated in hall().store.records_for(device())
+        if host or seated or record.host == device()
+    ]
+    return page("home.html", games=games, host=host, refusal=refusal)
+
+
+@blueprint.get("/")
+def index() -> ResponseReturnValue:
+    return home_page()
+
+
+@blueprint.get("/join")
+def join() -> ResponseReturnValue:
+    return redirect(f"/g/{table_for(''.join(request.args.get('code', '').split())).code}/play")
+
+
+def _set_up_page(refusal: Event | None = None) -> str:
+    answer = read_form(SET_UP)
+    view = {"fields": SET_UP.fields(answer), "values": answer, "problem": SET_UP.problem(answer)}
+    return page("new.html", refusal=refusal, title=request.values.get("name", ""), **view)
+
+
+@blueprint.get("/new")
+def set_up() -> ResponseReturnValue:
+    return _set_up_page()
+
+
+def _ration() -> None:
+    """Keeps a stranger from filling the host's disk with games."""
+    throttle: Throttle = current_app.extensions.setdefault("new-games", Throttle(NEW_GAMES_A_MINUTE))
+    if not on_host_machine():
+        if throttle.blocked(request.remote_addr or ""):
+            abort(429)
+        throttle.count(request.remote_addr or "", str(hall().clock()))
+
+
+@blueprint.post("/new")
+def create() -> ResponseReturnValue:
+    _ration()
+    try:
+        table = hall().create(SET_UP.read(read_form(SET_UP)), device(), request.form.get("name", "").strip())
+    except Refused as refusal:
+        return _set_up_page(refusal.reason), status_of(refusal)
+    return redirect(f"/g/{table.code}/table", 303)
+
+
+@blueprint.post("/practice")
+def practice() -> ResponseReturnValue:
+    _ration()
+    try:
+        table = hall().create(Options(list(BASE_HOUSES)), device())
+        with table.lock:
+            for house in BASE_HOUSES:
+                table.seat(house, device() if house == "stark" else AUTOMATIC)
+            start = table.now.prompts[0]
+            table.answer("stark", start.id, start.options)
+    except Refused as refusal:
+        return home_page(refusal.reason), status_of(refusal)
+    return redirect(f"/g/{table.code}/play", 303)
+
+
+@blueprint.post("/language")
+def switch_language() -> ResponseReturnValue:
+    chosen, back = request.form.get("language", ""), request.form.get("back", "/")
+    if chosen not in LANGUAGES:
+        abort(400)
+    response = redirect(back if re.fullmatch(r"/(\w[\w/]*)?", back, re.ASCII) else "/", 303)
+    response.set_cookie(LANGUAGE_COOKIE, chosen, max_age=YEAR, httponly=True, samesite="Lax")
+    return response

@@ -1,0 +1,44 @@
+"""Live updates. They carry only the game's version; the page then fetches itself again."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from flask import Blueprint, Response, request
+
+from companion.hosting.table import Table
+from companion.web.guards import table_for
+from companion.web.site import site
+
+blueprint = Blueprint("live", __name__)
+HEARTBEAT_SECONDS = 8
+# Ending a stream now and then frees the thread of a phone that vanished without a word.
+STREAM_SECONDS = 240
+
+
+def _versions(table: Table, gone: Callable[[], bool]) -> Iterator[bytes]:
+    started = time.monotonic()
+    sent, sent_at = -1, started
+    while not table.closed and not gone() and (now := time.monotonic()) - started < STREAM_SECONDS:
+        table.watched = table.clock()
+        if (version := table.now.record.version) != sent or now - sent_at > HEARTBEAT_SECONDS:
+            sent, sent_at = version, now
+            yield f"data: {version}\n\n".encode()
+        with table.changed:
+            if table.now.record.version == sent and not table.closed:
+                table.changed.wait(1)
+
+
+@blueprint.get("/g/<code>/live")
+def stream(code: str) -> Response:
+    table, streams = table_for(code), site().streams
+    if not streams.acquire(blocking=False):
+        return Response("Too many live pages; ask /version instead.\n", 503, mimetype="text/plain")
+    gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    response = Response(_versions(table, gone), mimetype="text/event-stream")
+    response.call_on_close(streams.release)
+    return response
+
+
+@blueprint.get("/g/<code>/version")
+def version(code: str) -> Response:
+    return Response(str(table_for(code).now.record.version), mimetype="text/plain")

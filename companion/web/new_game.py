@@ -1,0 +1,38 @@
+"""The set-up form: two presets, with single options one tap further."""
+
+from companion.rules.box import HOUSES
+from companion.rules.events import Event
+from companion.rules.forms import Form, Sheet
+from companion.rules.setup import check_options
+from companion.rules.state import Options
+
+BASE_HOUSES = HOUSES[:5]
+
+
+def _fill(sheet: Sheet) -> Options:
+    six = sheet.one("preset", ["base-game", "six-house-game"]) == "six-house-game"
+    options = Options(list(HOUSES))
+    if not six:
+        count = sheet.number("players", range(3, 6), 5)
+        # Each count has its own key, so that changing it brings that count's usual houses.
+        options.houses = sheet.many(f"of-{count}.houses", BASE_HOUSES, HOUSES[:count]) if count < 5 else BASE_HOUSES
+    options.quick = sheet.one("pieces", ["follow-pieces", "leave-pieces"]) == "leave-pieces"
+    if options.quick:
+        options.orders_on_board = sheet.one("orders", ["orders-on-phones", "orders-on-board"]) == "orders-on-board"
+    if "lannister" in options.houses:
+        options.cersei_removes_order = sheet.one("cersei", ["a-unit", "an-order"]) == "an-order"
+    options.leaders = sheet.flag("options.with-leaders", six)
+    options.wildling_cards = sheet.flag("options.wildling-cards", six)
+    options.ports = sheet.flag("options.ports", six)
+    options.one_time_orders = sheet.flag("options.one-time-orders")
+    options.physical_decks = sheet.flag("options.physical-decks")
+    options.castles_to_win = sheet.number("settings.castles-to-win", range(5, 11), options.target)
+    options.last_card_stays = sheet.flag("settings.last-card-stays")
+    if options.leaders:
+        options.swap_all_tracks = sheet.flag("settings.swap-all-tracks")
+    options.outlook = sheet.flag("settings.outlook", True)
+    options.planning_minutes = sheet.number("settings.planning-minutes", [0, 1, 2, 3, 5, 10])
+    return options
+
+
+SET_UP = Form(Event("start-game"), [], _fill, check_options)

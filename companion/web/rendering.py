@@ -1,0 +1,78 @@
+"""Templates, one environment a language. They see only what is passed to them: no request and no app."""
+
+import hashlib
+from functools import cache
+from typing import Any
+
+from flask import request
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from companion import __version__
+from companion.files import DATA, STATIC, TEMPLATES
+from companion.rules import box
+from companion.text import LANGUAGES, passage_of, term_passage, words_in
+
+LANGUAGE_COOKIE = "language"
+
+
+@cache
+def build() -> str:
+    """Changes whenever anything that browsers cache does."""
+    digest = hashlib.sha256(__version__.encode())
+    for path in sorted([*STATIC.rglob("*"), *TEMPLATES.rglob("*.svg"), *DATA.rglob("*")]):
+        if path.is_file():
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:6]
+
+
+def asset(name: str) -> str:
+    return f"/a/{build()}/{name}"
+
+
+@cache
+def environment(language: str) -> Environment:
+    words = words_in(language)
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
+    )
+    jinja.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals |= {
+        "language": language,
+        "languages": LANGUAGES,
+        "asset": asset,
+        "sprite": asset("sprite.svg"),
+        "name": words.name,
+        "say": words.say,
+        "term": words.term,
+        "topic": words.topic,
+        "listing": words.listing,
+        "join": words.join,
+        # For text from the data files, which may hold a bare percent sign.
+        "translate": words.gettext,
+        "passage_of": passage_of,
+        "term_passage": term_passage,
+        "box": box,
+    }
+    return jinja
+
+
+def language() -> str:
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    wanted = [chosen, *(tag.split("-")[0].lower() for tag, quality in request.accept_languages if quality)]
+    return next((each for each in wanted if each in LANGUAGES), "en")
+
+
+def render(template: str, **view: Any) -> Markup:
+    return Markup(environment(language()).get_template(template).render(view))
+
+
+def page(template: str, **view: Any) -> str:
+    """A whole page, or only its changing part when the page's script asks."""
+    return render(template, layout="part.html" if "HX-Request" in request.headers else "page.html", **view)

@@ -1,0 +1,128 @@
+"""A game's screens. Each takes its own taps, and answers with itself as it then stands."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import qrcode
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from companion.hosting.snapshot import Snapshot
+from companion.hosting.table import Table
+from companion.rules.events import Event, Late, Malformed, Refused
+from companion.store import SaveFailed
+from companion.views import board
+from companion.views.editor import editor_view
+from companion.views.public import PublicView, deck_odds, log_lines, public_view
+from companion.views.reference import options_on, passages
+from companion.views.seat import seat_view
+from companion.web.assets import map_url
+from companion.web.guards import table_for
+from companion.web.rendering import language, page, render
+from companion.web.site import device, site
+from companion.web.taps import perform
+
+blueprint = Blueprint("screens", __name__)
+SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"
+# What a panel needs beyond the public view.
+PANEL_VIEWS: dict[str, Callable[[Snapshot], dict[str, Any]]] = {
+    "ground": lambda now: {"tints": board.tints(now.game), "url": map_url(now.record.code, now.game)},
+    "pieces": lambda now: {"markers": board.markers(now.game)},
+    "areas": lambda now: {"markers": board.markers(now.game), "areas": list(now.game.board)},
+    "odds": lambda now: {"odds": deck_odds(now.game)},
+}
+
+
+def status_of(refusal: Refused) -> int:
+    return {Malformed: 400, Late: 409, SaveFailed: 507}.get(type(refusal), 422)
+
+
+@blueprint.get("/g/<code>")
+def invitation(code: str) -> ResponseReturnValue:
+    return redirect(f"/g/{table_for(code).code}/play")
+
+
+@blueprint.get(SCREEN)
+def show(code: str, screen: str) -> ResponseReturnValue:
+    return _screen(table_for(code), screen)
+
+
+@blueprint.post(SCREEN)
+def tap(code: str, screen: str) -> ResponseReturnValue:
+    table = table_for(code)
+    try:
+        perform(table, device(), request.form)
+    except Refused as refusal:
+        return _screen(table, screen, refusal.reason), status_of(refusal)
+    return _screen(table, screen) if "HX-Request" in request.headers else redirect(request.full_path, 303)
+
+
+def _screen(table: Table, screen: str, refusal: Event | None = None) -> str:
+    # One moment's seats and drafts, so that a moved seat's old device never sees the new one's draft.
+    with table.lock:
+        now, drafts, uncovered = table.now, dict(table.drafts), table.uncovered.get(device(), "")
+    public, tongue = now.once("public", lambda: public_view(now)), language()
+
+    def panel(name: str) -> Markup:
+        """A part of the page that is the same for everybody, so drawn once a language."""
+        return now.once((name, tongue), lambda: _panel(name, now, public))
+
+    return page(
+        f"screens/{screen}.html",
+        screen=screen,
+        game=public,
+        seat=seat_view(now, device(), drafts, uncovered, public_only=screen == "table"),
+        panel=panel,
+        refusal=refusal,
+        sheet=_sheet(now, public),
+        invite=lambda: _invite(table.code),
+        whole_log=log_lines(table.history()) if screen == "log" and "all" in request.args else None,
+        map_url=now.once(("map", tongue), lambda: map_url(table.code, now.game)),
+        options_on=options_on(public.options),
+    )
+
+
+def _panel(name: str, now: Snapshot, public: PublicView) -> Markup:
+    return render(f"panels/{name}.html", game=public, **(PANEL_VIEWS[name](now) if name in PANEL_VIEWS else {}))
+
+
+def _sheet(now: Snapshot, public: PublicView) -> dict[str, Any] | None:
+    asked = request.args
+    if "edit" in asked:
+        try:
+            return {"template": "editor", "editor": editor_view(now.game, asked["edit"])}
+        except Refused:
+            return None
+    if "rule" in asked:
+        found = [passage for passage in passages(options_on(public.options)) if passage.id == asked["rule"]]
+        return {"template": "rule", "passages": found, "card": asked.get("card", "")}
+    if house := next((house for house in public.houses if house.id == asked.get("seat")), None):
+        return {"template": "seat", "house": house}
+    question = asked.get("ask", "")
+    possible = {"undo": public.undo, "redo": public.redo, "skip": public.waiting_on, "quick": not public.options.quick}
+    if possible.get(question) or question in ("invite", "export", "odds", "menu"):
+        return {"template": "rewind" if question in ("undo", "redo") else question, "question": question}
+    return None
+
+
+def _invite(code: str) -> dict[str, Any]:
+    urls = site().urls()
+    url = request.args["via"] if request.args.get("via") in urls else urls[0]
+    link = f"{url}/g/{code}"
+    return {"link": link, "site": url, "others": [other for other in urls if other != url], "qr": _qr_path(link)}
+
+
+@lru_cache(maxsize=32)
+def _qr_path(text: str) -> tuple[int, str]:
+    """The code's width, and its dark modules as strokes: a fifth of the size of the library's own SVG."""
+    code = qrcode.QRCode(border=3, error_correction=qrcode.ERROR_CORRECT_L)
+    code.add_data(text)
+    rows = code.get_matrix()
+    runs = [
+        f"M0 {y}.5" + "".join(f"h{len(list(run))}" if dark else f"m{len(list(run))} 0" for dark, run in groupby(row))
+        for y, row in enumerate(rows)
+    ]
+    return len(rows), "".join(runs)

@@ -1,0 +1,86 @@
+"""How this server is reached, and who is asking."""
+
+import hashlib
+import ipaddress
+import re
+import secrets
+import socket
+import threading
+import time
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from flask import current_app, g, request
+
+from companion.hosting.hall import Hall
+from companion.network import Interfaces, base_url, lan_addresses
+
+DEVICE_COOKIE = "device"
+# Each stream holds one of waitress's threads, and a full pool would hang every request.
+THREADS, MOST_STREAMS = 64, 48
+
+
+@dataclass
+class Site:
+    port: int = 8000
+    # What goes in the QR code. Without it, the likeliest of the machine's addresses does.
+    address: str = ""
+    allowed_hosts: list[str] = field(default_factory=list)
+    interfaces: Interfaces = list
+    streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MOST_STREAMS))
+    _found: tuple[float, list[str]] = (float("-inf"), [])
+
+    def addresses(self) -> list[str]:
+        """Looked up again every few seconds, since a laptop can change networks in mid-game."""
+        if time.monotonic() - self._found[0] > 5:
+            self._found = time.monotonic(), lan_addresses(self.interfaces())
+        return self._found[1]
+
+    def urls(self) -> list[str]:
+        return [base_url(each, self.port) for each in ([self.address] if self.address else self.addresses())] or [
+            base_url("localhost", self.port)
+        ]
+
+    def answers_to(self, host: str) -> bool:
+        """Any bare address will do: only a name can be rebound to this server by another site."""
+        try:
+            name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
+        except ValueError:
+            return False
+        if _address(name):
+            return True
+        own = socket.gethostname().lower()
+        given = [urlsplit(base_url(each, self.port)).hostname for each in [self.address, *self.allowed_hosts] if each]
+        return name in ("localhost", own, own.split(".")[0] + ".local", *given)
+
+
+def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(text)
+    except ValueError:
+        return None
+
+
+def hall() -> Hall:
+    found: Hall = current_app.extensions["hall"]
+    return found
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["site"]
+    return found
+
+
+def on_host_machine() -> bool:
+    caller = _address(request.remote_addr or "")
+    return bool(caller and (caller.is_loopback or str(caller) in site().addresses()))
+
+
+def device() -> str:
+    """This browser's identity. Only a hash of its token is ever stored."""
+    if "device" not in g:
+        token = request.cookies.get(DEVICE_COOKIE, "")
+        if not re.fullmatch(r"[\w-]{43}", token, re.ASCII):
+            token = g.new_token = secrets.token_urlsafe(32)
+        g.device = hashlib.sha256(token.encode()).hexdigest()
+    return str(g.device)
