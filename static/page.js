@@ -75,6 +75,10 @@ addEventListener("click", (event) => {
 
 addEventListener("input", ({ target }) => {
   if (target.form && "asYouType" in target.form.dataset) submit(target.form, []);
+  if (target.id === "zoom") {
+    const house = $("#game").classList[1];
+    $(`#atlas .pieces > .${house}`)?.scrollIntoView({ block: "center", inline: "center" });
+  }
   if (target.id === "chime") {
     localStorage.chime = target.checked ? "on" : "";
     if (target.checked) chime();
@@ -91,7 +95,7 @@ addEventListener("pointerdown", () => {
   if (localStorage.chime) wakeAudio();
 });
 
-addEventListener("popstate", () => $("#game") && send("GET", here()));
+addEventListener("popstate", () => $("#game") && !location.hash && send("GET", here()));
 
 document.addEventListener("htmx:after:request", ({ detail }) => {
   clockSkew = Date.parse(detail.ctx.response.headers.get("Date")) - Date.now() || 0;
@@ -131,7 +135,7 @@ function showTime() {
   }
 }
 
-const before = { spoken: [], turn: $("#game")?.dataset.turn, sheet: null, toast: null };
+const before = { spoken: [], turn: $("#game")?.dataset.turn, announced: Number($("#game")?.dataset.version) };
 
 // Whatever the page must do for itself once new HTML is in place.
 function settle() {
@@ -150,10 +154,18 @@ function settle() {
   if (sheet && !before.sheet) sheet.focus();
   else if (usingKeyboard && document.activeElement === document.body) (sheet ?? $("#prompt h2, .cover button"))?.focus();
 
+  const announcement = $("[data-announced]");
+  if (announcement?.dataset.announced > before.announced) {
+    before.announced = Number(announcement.dataset.announced);
+    const copy = announcement.cloneNode(true);
+    delete copy.dataset.announced;
+    if (!$(".table-screen") || $("#sheet")) $("#toast").replaceChildren(copy);
+  }
+
   const toast = $("#toast p");
   if (toast && toast !== before.toast) {
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => toast.remove(), 7000);
+    toastTimer = setTimeout(() => toast.remove(), toast.matches(".announcement") ? 4000 : 7000);
   }
 
   if ($("#chime")) $("#chime").checked = Boolean(localStorage.chime);

@@ -1,5 +1,6 @@
 """The printed board: areas, icons and borders."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -40,6 +41,10 @@ def printed_areas(six: bool) -> dict[str, dict[str, Any]]:
         return dict(data["areas"])
     kept = {key: area for key, area in data["areas"].items() if key not in data["overlay"]["removes"]}
     return kept | dict(data["overlay"]["areas"])
+
+
+def north_to_south(six: bool, areas: Iterable[str]) -> list[str]:
+    return sorted(areas, key=lambda area: printed_areas(six)[area]["at"][::-1])
 
 
 @cache

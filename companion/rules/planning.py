@@ -1,5 +1,6 @@
 """The planning phase: secret orders, their reveal, and the Raven."""
 
+from companion.rules.board import north_to_south
 from companion.rules.events import Event, Illegal, Refused
 from companion.rules.placement import PlaceOrders, check_tokens, offer_orders, tokens_in_play, why_not_here
 from companion.rules.prompts import DECLINE, Answer, Choice, Pick, Prompt
@@ -30,6 +31,7 @@ class Planning(Together):
             areas, expected = list(game.board), own.last_areas
         else:
             areas = expected = list(game.forces_of(house))
+        expected = north_to_south(game.options.six, expected)
         question = Event("get-ready" if game.options.orders_on_board else "place-orders", house)
         secret = bool(areas) or game.options.leaders
         prompt = PlaceOrders(question, [], {}, areas, expected, own.last_tactic, secret=secret)

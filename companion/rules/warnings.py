@@ -3,13 +3,14 @@
 from collections import Counter
 
 from companion.rules.box import ARMIES, PIECES, PORT_BERTHS, POWER_TOKENS
-from companion.rules.control import tokens_on_board
+from companion.rules.control import controller, tokens_on_board
 from companion.rules.events import Event, Illegal
 from companion.rules.losses import FitSupply
 from companion.rules.placement import check_tokens, why_not_here
 from companion.rules.state import Game
 from companion.rules.supply import excess, stacks
 from companion.rules.tracks import stars_allowed
+from companion.rules.victory import ControlChanged
 
 
 def broken_rules(game: Game) -> list[Event]:
@@ -24,9 +25,12 @@ def broken_rules(game: Game) -> list[Event]:
             found.append(Event("warn-power", name, count=POWER_TOKENS))
         if not _orders_legal(game, name):
             found.append(Event("warn-orders", name))
+    settling = any(isinstance(step, ControlChanged) for step in game.steps)
     for area, force in game.forces.items():
         if game.board[area].kind == "port" and force.size > PORT_BERTHS:
             found.append(Event("port-full", area=area))
+        if game.board[area].kind == "port" and controller(game, area) != force.house and not settling:
+            found.append(Event("warn-port", force.house, area=area))
         if game.tokens.get(area, force.house) != force.house:
             found.append(Event("warn-token", game.tokens[area], force.house, area))
     return found

@@ -28,6 +28,8 @@ class Marker:
     order: str = ""
     neutral: int = 0
     attacking: bool = False
+    # A port has little room, so its row is drawn at three quarters of the size.
+    small: bool = False
 
 
 @dataclass
@@ -39,6 +41,8 @@ class Overlay:
     hostile: list[str] = field(default_factory=list)
     chosen: list[str] = field(default_factory=list)
     arrows: list[tuple[int, int, int, int]] = field(default_factory=list)
+    # Whether everything that is not lit is darkened.
+    dims: bool = True
     # Drafted orders: the token, and where it goes.
     orders: list[tuple[str, int, int]] = field(default_factory=list)
 
@@ -53,10 +57,14 @@ def _units(force: Force) -> list[tuple[str, int, bool]]:
 def _marker(game: Game, area: str, force: Force | None, order: str = "", room_for_order: bool = False) -> Marker:
     units = _units(force) if force else []
     width = SIGIL_WIDTH + UNIT_WIDTH * len(units) + 6 * bool(units)
-    whole = width + ORDER_WIDTH * (bool(order) or room_for_order)
+    port = game.board[area].kind == "port"
+    whole = (width + ORDER_WIDTH * (bool(order) or room_for_order)) * (3 if port else 4) // 4
     x, y = centre(game.options.six, area)
-    left = max(4, min(WIDTH - whole - 4, x - whole // 2))
-    marker = Marker(area, left, y + PIECES_BELOW * (game.board[area].kind != "port"), width, units=units, order=order)
+    # A port's row hangs out to sea, clear of its land's name.
+    seaward = (whole // 4) * (1 if x > centre(game.options.six, game.board[area].land)[0] else -1) if port else 0
+    left = max(4, min(WIDTH - whole - 4, x + seaward - whole // 2))
+    marker = Marker(area, left, min(HEIGHT - 30, y + PIECES_BELOW * (not port)), width, order=order, small=port)
+    marker.units = units
     if force:
         marker.house, marker.leaders = force.house, list(force.leaders)
     return marker
@@ -94,7 +102,8 @@ def tints(game: Game) -> dict[str, str]:
 
 def order_spot(game: Game, area: str) -> tuple[int, int]:
     marker = _marker(game, area, game.forces.get(area), room_for_order=True)
-    return marker.x + (marker.width if area in game.forces else SIGIL_WIDTH // 2), marker.y
+    width = marker.width * (3 if marker.small else 4) // 4
+    return marker.x + (width if area in game.forces else SIGIL_WIDTH // 2), marker.y
 
 
 def arrow(game: Game, start: str, end: str) -> tuple[int, int, int, int]:

@@ -14,7 +14,7 @@ from companion.rules.state import DeckCard, Game, Options
 from companion.rules.tracks import stars_allowed
 from companion.rules.warnings import broken_rules
 from companion.store import AUTOMATIC, Action, Notice
-from companion.views.stage import BattleView, battle_view, verdict
+from companion.views.stage import BattleView, battle_view, on_stage, verdict
 
 UNLOGGED = ("sealed", "standings", "answered")
 ANNOUNCED = ("undid", "redid", "corrected", "skipped", "dropped-to-quick", "seat-moved", "seat-freed", "exported")
@@ -75,6 +75,8 @@ class PublicView:
     # Latest first. A line is one event, or an undo and what it undid.
     log: list[list[Event]]
     announcement: list[Event]
+    # The version at which it was made.
+    announced: int
     undo: Rewind | None
     redo: Rewind | None
 
@@ -127,13 +129,13 @@ def _queue(game: Game, first: str) -> list[tuple[str, str, str]]:
     return queue
 
 
-def _announcement(now: Snapshot) -> list[Event]:
+def _announcement(now: Snapshot) -> tuple[list[Event], int]:
     """It stays up for a few actions, since a phone may be locked when it is made."""
     kinds = ANNOUNCED + ANNOUNCED_IN_PLAY * (now.game.phase != "set-up")
     for entry in reversed(now.recent):
         if now.record.version - entry.version < 3 and entry.events and entry.events[0].kind in kinds:
-            return entry.events if isinstance(entry, Notice) else entry.events[:1]
-    return []
+            return entry.events if isinstance(entry, Notice) else entry.events[:1], entry.version
+    return [], 0
 
 
 def public_view(now: Snapshot) -> PublicView:
@@ -143,6 +145,7 @@ def public_view(now: Snapshot) -> PublicView:
     kind = waiting[0].kind if waiting else ""
     houses = [_house(now, house, awaited) for house in game.turn_order]
     close = [Event("one-castle-short", h.id) for h in houses if h.castles == game.options.target - 1]
+    stage = on_stage(game, [entry.events for entry in now.recent if isinstance(entry, Action)])
     timed = kind in ("place-orders", "get-ready") and game.options.planning_minutes
     return PublicView(
         record.code,
@@ -166,13 +169,13 @@ def public_view(now: Snapshot) -> PublicView:
         awaited,
         int(now.since + 60 * game.options.planning_minutes) if timed else 0,
         [] if game.winners else close + broken_rules(game),
-        game.stage,
-        verdict(game, [event for entry in now.recent for event in entry.events]),
-        battle_view(game, awaited, [prompt.house for prompt in now.prompts if prompt.kind == "choose-card"]),
+        stage,
+        verdict(stage, [event for entry in now.recent for event in entry.events]),
+        battle_view(game, stage, awaited, [prompt.house for prompt in now.prompts if prompt.kind == "choose-card"]),
         bool(game.battle),
         _queue(game, awaited[0] if kind.startswith("resolve-") else "") if game.quick else [],
         log_lines(now.recent)[:LOG_LINES],
-        _announcement(now),
+        *_announcement(now),
         now.undo,
         now.redo,
     )

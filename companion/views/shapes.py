@@ -118,6 +118,7 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
             zoom(game, listed + around, near),
             [area for area in listed if area not in placed],
             chosen=[draft.focus] * bool(draft.focus),
+            dims=False,
             orders=[(token, *order_spot(game, area)) for area, token in placed.items()],
         )
 

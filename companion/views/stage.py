@@ -8,6 +8,11 @@ from companion.rules.fight_values import Outcome
 from companion.rules.state import Game
 from companion.rules.support import current_fight
 
+MOVING_ON = (
+    *("marched", "marched-nowhere", "marched-on-board", "raided", "consolidated", "order-unused", "leader-called"),
+    *("mustered", "mustered-nothing", "done-on-board", "action-phase-over"),
+)
+
 
 @dataclass
 class BattleView:
@@ -19,20 +24,31 @@ class BattleView:
     choosing: list[str] = field(default_factory=list)
 
 
-def battle_view(game: Game, awaited: list[str], asked: list[str]) -> BattleView | None:
+def on_stage(game: Game, actions: list[list[Event]]) -> Event | None:
+    """The latest reveal, until a later action has moved play on. Revealed orders and tactics stay all turn."""
+    stage = game.stage
+    if not stage or game.battle or not (stage.outcome or stage.kind == "bids"):
+        return stage
+    for events in reversed(actions):
+        if any(event.kind == stage.kind for event in events):
+            return stage
+        if events and events[0].kind in MOVING_ON:
+            break
+    return None
+
+
+def battle_view(game: Game, stage: Event | None, awaited: list[str], asked: list[str]) -> BattleView | None:
     """`asked` are the houses being asked for a card, and `awaited` those that have not answered."""
     if game.battle and not game.battle.winner:
         done, choosing = [house for house in asked if house not in awaited], [h for h in asked if h in awaited]
         return BattleView(settle(current_fight(game)), game.battle.area, False, done, choosing)
-    if game.stage and game.stage.outcome:
-        return BattleView(game.stage.outcome, game.stage.area)
-    return None
+    return BattleView(stage.outcome, stage.area) if stage and stage.outcome else None
 
 
-def verdict(game: Game, events: list[Event]) -> list[Event]:
+def verdict(stage: Event | None, events: list[Event]) -> list[Event]:
     """What came of the bids on show, from the events since."""
     kinds = ("wall-held", "wall-fell", "highest-bidder", "lowest-bidder")
-    if not game.stage or game.stage.kind != "bids" or game.stage.what != "wildlings":
+    if not stage or stage.kind != "bids" or stage.what != "wildlings":
         return []
     latest = max((index for index, event in enumerate(events) if event.kind == "bids"), default=len(events))
     return [event for event in events[latest:] if event.kind in kinds]

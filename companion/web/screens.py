@@ -30,7 +30,7 @@ SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"
 # What a panel needs beyond the public view.
 PANEL_VIEWS: dict[str, Callable[[Snapshot], dict[str, Any]]] = {
     "ground": lambda now: {"tints": board.tints(now.game), "url": map_url(now.record.code, now.game)},
-    "pieces": lambda now: {"markers": board.markers(now.game)},
+    "pieces": lambda now: {"markers": board.markers(now.game), "url": map_url(now.record.code, now.game)},
     "areas": lambda now: {"markers": board.markers(now.game), "areas": list(now.game.board)},
     "odds": lambda now: {"odds": deck_odds(now.game)},
 }

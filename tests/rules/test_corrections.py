@@ -184,8 +184,9 @@ def test_a_game_from_cardboard_joins_at_any_turn_and_phase():
         ([("highgarden", "order", "march-star")], "warn-orders"),
         ([("shivering-sea", "order", "consolidate")], "warn-orders"),
         ([("winterfell", "control-token", "tyrell")], "warn-token"),
+        ([("port-of-oldtown", "occupant", "tyrell")], "warn-port"),
         (
-            [("tyrell", "supply", 6), ("port-of-oldtown", "occupant", "tyrell"), ("port-of-oldtown", "ships", 4)],
+            [("stark", "supply", 6), ("port-of-winterfell", "occupant", "stark"), ("port-of-winterfell", "ships", 4)],
             "port-full",
         ),
     ],

@@ -64,7 +64,7 @@ def test_wildling_losses_say_who_loses_what_and_take_note_of_dead_leaders():
 
 def test_orders_on_the_phones_are_remembered_from_last_turn():
     play = planning(quick=True)
-    assert play.prompt("stark").expected == ["shivering-sea", "white-harbor", "winterfell"]
+    assert play.prompt("stark").expected == ["winterfell", "shivering-sea", "white-harbor"]
     play.orders("stark", karhold="defence").reveal().pick("end-turn")
     while play.game.phase != "planning":
         play.skip()
