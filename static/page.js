@@ -7,6 +7,7 @@ let queue = Promise.resolve();
 let clockSkew = 0;
 let usingKeyboard = false;
 let toastTimer;
+let tappedTicket;
 
 function send(method, url, values) {
   const options = { source: "#screen", target: "#screen", swap: "innerMorph", values };
@@ -56,6 +57,10 @@ addEventListener("click", (event) => {
   const { target } = event;
   const link = target.closest("a[href]");
   const map = target.closest("[data-map]");
+  // The second half of a double tap must not answer the question that the first half brought up.
+  const ticket = target.closest("form")?.elements.ticket?.value;
+  if (event.detail > 1 && ticket && ticket !== tappedTicket) return event.preventDefault();
+  tappedTicket = ticket;
   if (link) {
     const inGame = $("#game") && link.pathname.startsWith($("#game").dataset.game);
     if (!inGame || "plain" in link.dataset || event.ctrlKey || event.metaKey) return;

@@ -45,7 +45,8 @@ class Draw(Ask):
         top = game.decks[self.deck].cards[0]
         options = [Choice(top.card, count=int(top.mammoth))]
         if game.options.physical_decks:
-            kinds = dict.fromkeys(each.card for each in full_deck(game.options, self.deck))
+            cards = (each.card for each in full_deck(game.options, self.deck))
+            kinds = sorted(dict.fromkeys(cards), key=lambda card: card == WINTER)
             plain = [card for card in kinds if card == WINTER or self.deck == WILDLING_DECK]
             options = [Choice(card, count=mammoth) for card in kinds for mammoth in ((0,) if card in plain else (0, 1))]
         return Pick(Event("draw-card", what=self.deck), options)

@@ -27,7 +27,8 @@ class Region:
 
 def centre(six: bool, area: str) -> tuple[int, int]:
     x, y = printed_areas(six)[area]["at"]
-    return x * CELL_WIDTH // 2, y * CELL_HEIGHT // 2
+    # Pieces stand below a name, so the southern seas keep theirs off the edge.
+    return x * CELL_WIDTH // 2, min(y * CELL_HEIGHT // 2, HEIGHT - 66)
 
 
 def _ems(text: str) -> float:

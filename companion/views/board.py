@@ -63,7 +63,7 @@ def _marker(game: Game, area: str, force: Force | None, order: str = "", room_fo
     # A port's row hangs out to sea, clear of its land's name.
     seaward = (whole // 4) * (1 if x > centre(game.options.six, game.board[area].land)[0] else -1) if port else 0
     left = max(4, min(WIDTH - whole - 4, x + seaward - whole // 2))
-    marker = Marker(area, left, min(HEIGHT - 30, y + PIECES_BELOW * (not port)), width, order=order, small=port)
+    marker = Marker(area, left, y + PIECES_BELOW * (not port), width, order=order, small=port)
     marker.units = units
     if force:
         marker.house, marker.leaders = force.house, list(force.leaders)

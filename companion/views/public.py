@@ -133,6 +133,8 @@ def _announcement(now: Snapshot) -> tuple[list[Event], int]:
     """It stays up for a few actions, since a phone may be locked when it is made."""
     kinds = ANNOUNCED + ANNOUNCED_IN_PLAY * (now.game.phase != "set-up")
     for entry in reversed(now.recent):
+        if entry.events and entry.events[0].kind == "game-started":
+            break
         if now.record.version - entry.version < 3 and entry.events and entry.events[0].kind in kinds:
             return entry.events if isinstance(entry, Notice) else entry.events[:1], entry.version
     return [], 0
