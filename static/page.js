@@ -173,6 +173,10 @@ function settle() {
     toastTimer = setTimeout(() => toast.remove(), toast.matches(".announcement") ? 4000 : 7000);
   }
 
+  // Beside the column on a laptop there is room for the whole map.
+  const map = $(".map.asking");
+  if (map && getComputedStyle(map).position === "fixed") map.setAttribute("viewBox", "0 0 1400 1800");
+
   if ($("#chime")) $("#chime").checked = Boolean(localStorage.chime);
   for (const time of document.querySelectorAll("time[data-at]")) {
     const style = { dateStyle: "medium", timeStyle: "short" };

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import dist
 
 from companion.rules.control import controllers
+from companion.rules.events import Event
 from companion.rules.state import Force, Game
 from companion.views.atlas import centre
 from companion.views.outlines import HEIGHT, WIDTH
@@ -107,7 +109,15 @@ def order_spot(game: Game, area: str) -> tuple[int, int]:
 
 
 def arrow(game: Game, start: str, end: str) -> tuple[int, int, int, int]:
-    return *centre(game.options.six, start), *centre(game.options.six, end)
+    """From the pieces in one area to just short of those in the other."""
+    (x1, y1), (x2, y2) = centre(game.options.six, start), centre(game.options.six, end)
+    short = 1 - min(0.3, 50 / max(1, dist((x1, y1), (x2, y2))))
+    return x1, y1 + 20, round(x1 + (x2 - x1) * short), round(y1 + (y2 - y1) * short) + 20
+
+
+def trails(game: Game, events: list[Event]) -> list[tuple[int, int, int, int]]:
+    """The latest action's marches and raids, for whoever must copy them onto the board."""
+    return [arrow(game, event.area, event.to) for event in events if event.kind in ("marched", "raided")]
 
 
 def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = ()) -> str:

@@ -5,7 +5,8 @@ import re
 from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules.events import Event, Refused
+from companion.hosting.hall import MOST_GAMES
+from companion.rules.events import Event, Illegal, Refused
 from companion.rules.state import Options
 from companion.store import AUTOMATIC
 from companion.text import LANGUAGES
@@ -13,11 +14,13 @@ from companion.web.guards import YEAR, Throttle, table_for
 from companion.web.new_game import BASE_HOUSES, SET_UP
 from companion.web.rendering import LANGUAGE_COOKIE, page
 from companion.web.screens import status_of
-from companion.web.site import device, hall, on_host_machine
+from companion.web.site import caller, device, hall, on_host_machine
 from companion.web.stateless import read_form
 
 blueprint = Blueprint("home", __name__)
 NEW_GAMES_A_MINUTE = 10
+# The last places are kept for the host.
+GUESTS_GAMES = MOST_GAMES - 100
 
 
 def home_page(refusal: Event | None = None) -> str:
@@ -63,15 +66,17 @@ def _ration() -> None:
     """Keeps a stranger from filling the host's disk with games."""
     throttle: Throttle = current_app.extensions.setdefault("new-games", Throttle(NEW_GAMES_A_MINUTE))
     if not on_host_machine():
-        if throttle.blocked(request.remote_addr or ""):
+        if throttle.blocked(caller()):
             abort(429)
-        throttle.count(request.remote_addr or "", str(hall().clock()))
+        if len(hall().store.records()) >= GUESTS_GAMES:
+            raise Illegal("too-many-games", count=GUESTS_GAMES)
+        throttle.count(caller())
 
 
 @blueprint.post("/new")
 def create() -> ResponseReturnValue:
-    _ration()
     try:
+        _ration()
         table = hall().create(SET_UP.read(read_form(SET_UP)), device(), request.form.get("name", "").strip())
     except Refused as refusal:
         return _set_up_page(refusal.reason), status_of(refusal)
@@ -80,8 +85,8 @@ def create() -> ResponseReturnValue:
 
 @blueprint.post("/practice")
 def practice() -> ResponseReturnValue:
-    _ration()
     try:
+        _ration()
         table = hall().create(Options(list(BASE_HOUSES)), device())
         with table.lock:
             for house in BASE_HOUSES:

@@ -32,6 +32,7 @@ PANEL_VIEWS: dict[str, Callable[[Snapshot], dict[str, Any]]] = {
     "ground": lambda now: {"tints": board.tints(now.game), "url": map_url(now.record.code, now.game)},
     "pieces": lambda now: {"markers": board.markers(now.game), "url": map_url(now.record.code, now.game)},
     "areas": lambda now: {"markers": board.markers(now.game), "areas": list(now.game.board)},
+    "trails": lambda now: {"trails": board.trails(now.game, now.recent[-1].events)},
     "odds": lambda now: {"odds": deck_odds(now.game)},
 }
 
