@@ -1,0 +1,122 @@
+"""The story of a game so far, from its public events and the positions between turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from companion.hosting.snapshot import Snapshot
+from companion.rules.box import WESTEROS_DECKS
+from companion.rules.control import castles
+from companion.rules.events import Event
+from companion.rules.state import Game
+from companion.store import Action, Notice
+from companion.views import board
+from companion.views.chronicle_charts import Chart, chart
+from companion.views.chronicle_times import Times, time_taken
+
+MEASURES = ("castles", "power", "supply")
+DRAWS = ("drawn", "drawn-mammoth")
+# What is told under a battle or an auction, when it follows one.
+AFTER_BATTLE = ("casualties", "hostage-taken", "stranded-taken", "retreated", "retreated-to", "no-retreat")
+AFTER_BIDS = ("bids-favoured", "wall-held", "wall-fell", "highest-bidder", "lowest-bidder", *DRAWS)
+
+
+@dataclass
+class Contest:
+    """A battle, an auction or a wildling attack, and what came of it."""
+
+    event: Event
+    aftermath: list[Event] = field(default_factory=list)
+
+
+@dataclass
+class Chapter:
+    # 0 is the set-up, whichever turn the game began at.
+    turn: int
+    cards: list[str] = field(default_factory=list)
+    contests: list[Contest] = field(default_factory=list)
+    # Each measure for each house, and the action that they were taken in, as the chapter closed.
+    standings: dict[str, dict[str, int]] = field(default_factory=dict)
+    seq: int = 0
+
+
+@dataclass
+class Frame:
+    turn: int
+    tints: dict[str, str]
+    markers: list[board.Marker]
+
+
+@dataclass
+class Chronicle:
+    name: str
+    # Leader first.
+    houses: list[str]
+    winners: list[str]
+    chapters: list[Chapter]
+    charts: list[Chart]
+    frames: list[Frame]
+    # The game began on the mirrored board and then left it.
+    map_cut_short: bool
+    times: Times
+
+
+def _note(chapter: Chapter, event: Event) -> None:
+    latest = chapter.contests[-1] if chapter.contests else None
+    if event.kind == "standings":
+        chapter.standings[event.what] = event.amounts
+    elif event.outcome or event.kind == "bids":
+        chapter.contests.append(Contest(event))
+    elif event.kind in DRAWS and event.to in WESTEROS_DECKS:
+        chapter.cards.append(event.what)
+    elif latest and event.kind == "track-set" and event.what == latest.event.what:
+        bids = latest.event.amounts
+        latest.event = replace(latest.event, amounts={house: bids[house] for house in event.items})
+    elif latest and event.kind in (AFTER_BATTLE if latest.event.outcome else AFTER_BIDS):
+        latest.aftermath.append(event)
+
+
+def _chapters(actions: list[Action], game: Game) -> list[Chapter]:
+    """In the order played, so a turn that the table winds back to appears twice and nothing is lost."""
+    chapters = [Chapter(0)]
+    for action in actions:
+        chapters[-1].seq = action.seq
+        for event in action.events:
+            if event.kind == "turn-began":
+                chapters.append(Chapter(event.count, seq=action.seq))
+            else:
+                _note(chapters[-1], event)
+        if len(chapters) > 1:
+            # A corrected turn renames the chapter in progress.
+            chapters[-1].turn = action.turn
+    chapters[-1].standings = {
+        "castles": {name: castles(game, name) for name in game.houses},
+        "power": {name: house.power for name, house in game.houses.items()},
+        "supply": {name: house.supply for name, house in game.houses.items()},
+    }
+    return chapters
+
+
+def _frame(turn: int, game: Game) -> Frame:
+    bare = replace(game, orders={}, phase="")
+    return Frame(turn, {area: house for area, house in board.tints(bare).items() if house}, board.markers(bare))
+
+
+def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callable[[int], Game]) -> Chronicle:
+    """`history` ends at `now`, and `state_after` gives the game as one of its actions left it."""
+    game, houses = now.game, list(now.game.houses)
+    chapters = _chapters([entry for entry in history if isinstance(entry, Action)], game)
+    positions = [*(state_after(chapter.seq) for chapter in chapters[:-1]), game]
+    frames = [_frame(chapter.turn, then) for chapter, then in zip(chapters, positions, strict=True) if not then.quick]
+    last = chapters[-1].standings
+    ranked = sorted(houses, key=lambda h: (h in game.winners, *(last[m][h] for m in ("castles", "supply", "power"))))
+    turns, goals = [chapter.turn for chapter in chapters], {"castles": game.options.target}
+    return Chronicle(
+        now.record.name,
+        ranked[::-1],
+        game.winners,
+        chapters,
+        [chart(m, turns, [chapter.standings[m] for chapter in chapters], goals.get(m, 0)) for m in MEASURES],
+        frames,
+        bool(frames) and game.quick,
+        time_taken(houses, history),
+    )

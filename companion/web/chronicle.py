@@ -1,0 +1,53 @@
+"""A game's chronicle, as a page and as one file to keep."""
+
+import base64
+import hashlib
+import re
+from functools import cache
+
+from flask import Blueprint, Response, request
+from markupsafe import Markup
+
+from companion.files import STATIC
+from companion.views.chronicle import chronicle
+from companion.web.assets import backdrop, sprite
+from companion.web.guards import table_for
+from companion.web.rendering import asset, render
+
+blueprint = Blueprint("chronicle", __name__)
+STYLESHEETS = ("style.css", "chronicle.css")
+
+
+@cache
+def _embedded() -> dict[str, str]:
+    """What the saved file carries in place of the app's assets."""
+
+    def font(found: re.Match[str]) -> str:
+        return f"url(data:font/woff2;base64,{base64.b64encode((STATIC / found[1]).read_bytes()).decode()})"
+
+    style = "".join((STATIC / name).read_text(encoding="utf-8") for name in STYLESHEETS)
+    style = re.sub(r"url\(([\w/-]+\.woff2)\)", font, style)
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'sha256-{digest}'; font-src data:; base-uri 'none'; form-action 'none'"
+    return {"style": Markup(style), "policy": policy, "sprite": Markup(sprite())}
+
+
+def _cut_loose(html: str) -> str:
+    """The app's macros point at its sprite and its rules. Typed text cannot match here, as its quotes are escaped."""
+    return re.sub(r' href="[/?][^"]*"', "", html.replace(f'href="{asset("sprite.svg")}#', 'href="#'))
+
+
+@blueprint.get("/g/<code>/chronicle")
+def show(code: str) -> Response:
+    table = table_for(code)
+    # An undo and a new move must not replace the rows while they are read.
+    with table.lock:
+        now = table.now
+        story = now.once(
+            "chronicle", lambda: chronicle(now, table.history(), lambda seq: table.store.state(table.code, seq))
+        )
+    view = {"story": story, "backdrop": backdrop(now.game) if story.frames else ""}
+    if "download" not in request.args:
+        return Response(render("chronicle/page.html", code=table.code, stylesheets=STYLESHEETS, saved=None, **view))
+    html = _cut_loose(str(render("chronicle/page.html", saved=_embedded(), **view)))
+    return Response(html, headers={"Content-Disposition": 'attachment; filename="westeros-chronicle.html"'})
