@@ -164,7 +164,8 @@ function settle() {
     before.announced = Number(announcement.dataset.announced);
     const copy = announcement.cloneNode(true);
     delete copy.dataset.announced;
-    if (!$(".table-screen") || $("#sheet")) $("#toast").replaceChildren(copy);
+    const inSight = $(".table-screen") && !$("#sheet");
+    if (!inSight && !$("#toast p:not(.announcement)")) $("#toast").replaceChildren(copy);
   }
 
   const toast = $("#toast p");

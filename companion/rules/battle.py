@@ -1,5 +1,7 @@
 """A battle between two houses, from the call for support to the pieces back on the board."""
 
+from dataclasses import dataclass
+
 from companion.rules import leaders
 from companion.rules.box import LEADERS
 from companion.rules.card_text import result_text
@@ -26,14 +28,26 @@ def start_battle(game: Game, battle: Battle) -> None:
     game.then(*support_steps(game), ChooseCards(), UseBlade(""), Decide())
 
 
+@dataclass
+class Hand(Pick):
+    # Another house's support can be refused until the cards are down, so even a last card waits for its player.
+    waits: bool
+
+    def only(self) -> Answer | None:
+        return None if self.waits else super().only()
+
+
 class ChooseCards(Together):
     def questions(self, game: Game) -> list[Prompt]:
-        battle = game.fighting
-        return [
-            Pick(Event("choose-card", house, battle.side(opposite(role)).house), [*map(Choice, hand)], secret=True)
-            for role in ROLES
-            if (hand := game.houses[house := battle.side(role).house].hand)
-        ]
+        prompts: list[Prompt] = []
+        for role in ROLES:
+            own, enemy = game.fighting.side(role), game.fighting.side(opposite(role))
+            if hand := game.houses[own.house].hand:
+                helped = any(choice.what != own.house for choice in refusable(own))
+                prompts.append(
+                    Hand(Event("choose-card", own.house, enemy.house), [*map(Choice, hand)], helped, secret=True)
+                )
+        return prompts
 
     def prompts(self, game: Game) -> list[Prompt]:
         sides = [game.fighting.side(role) for role in ROLES]

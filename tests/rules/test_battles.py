@@ -71,6 +71,13 @@ def test_a_side_may_refuse_support_which_then_supports_nobody():
     assert play.asked == ["stark: choose-card", "lannister: choose-card"] and play.cards(*BLANKS).totals == (1, 1)
 
 
+def test_a_side_down_to_its_last_card_can_still_refuse_another_houses_support():
+    play = battle("stark F", "lannister F", {"reach": "tyrell K support"})
+    play["stark"].hand, play["lannister"].hand = ["catelyn-stark"], ["cersei-lannister"]
+    assert play.pick("stark").asked == ["stark: choose-card"]
+    assert play.pick("tyrell", house="stark", kind="refuse-support").totals == (1, 1)
+
+
 def test_cards_are_secret_until_both_are_chosen_and_then_discarded():
     play = battle("stark F", "lannister KK").cards("eddard-stark", "catelyn-stark")
     assert len(play["stark"].hand) == 7 and not play.told("card-played")
