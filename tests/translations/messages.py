@@ -1,0 +1,49 @@
+"""Finds every English message in the templates, the code and the data files."""
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+
+from companion.files import DATA, TEMPLATES, read_data
+from companion.rules.box import CARDS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
+from companion.text import NAMES, PHRASES, TERMS
+
+ROOT = DATA.parent
+# Left silent, the extractor passes over a template that it cannot parse.
+JINJA_OPTIONS = {"silent": "false", "newstyle_gettext": "true", "trim_blocks": "true", "lstrip_blocks": "true"}
+
+
+def template_files():
+    return sorted((path for path in TEMPLATES.rglob("*") if path.suffix in (".html", ".svg")), key=_place)
+
+
+def _place(path):
+    return path.relative_to(ROOT).as_posix()
+
+
+def _in_data():
+    """Each message with a note of where it is used."""
+    yield from ((name, f"name: {key}") for key, name in NAMES.items())
+    yield from ((text, f"phrase: {kind}") for kind, (_, text) in PHRASES.items())
+    yield from ((text, f"term: {kind}") for kind, (_, text) in TERMS.items())
+    for cards, fields in (
+        (CARDS, ["text"]),
+        (TACTICS, ["now", "lasting"]),
+        (WESTEROS_CARDS, ["text"]),
+        (WILDLING_CARDS, ["highest", "lowest", "others"]),
+    ):
+        yield from ((getattr(card, field), f"card: {key}, {field}") for key, card in cards.items() for field in fields)
+    for key, passage in read_data("reference").items():
+        yield passage["name"], f"rules heading: {key}"
+        yield from ((rule["text"], f"rules: {key}") for rule in passage["rules"])
+
+
+def english_messages():
+    catalog = Catalog()
+    for text, note in _in_data():
+        if text:
+            catalog.add(text, auto_comments=[note])
+    sources = [("python", path) for path in sorted((ROOT / "companion").rglob("*.py"), key=_place)]
+    for method, path in sources + [("jinja2.ext:babel_extract", path) for path in template_files()]:
+        for _, text, _, context in extract_from_file(method, path, options=JINJA_OPTIONS):
+            catalog.add(text, context=context, locations=[(_place(path), None)])
+    return catalog
