@@ -1,6 +1,7 @@
 """The addresses by which phones can reach this machine."""
 
 import ipaddress
+import re
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,6 +11,7 @@ import ifaddr
 
 Interfaces = Callable[[], Iterable[tuple[str, str]]]
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "rmnet", "zt")
+PLAIN = re.compile(r"[\w.:/%\[\]-]{1,255}")
 WIRELESS = ("wl", "wi-fi", "en0", "ap", "swlan")
 
 
@@ -34,7 +36,8 @@ def lan_addresses(interfaces: Iterable[tuple[str, str]]) -> list[str]:
         wireless = name.startswith(WIRELESS) or "wireless" in name
         return virtual, address.is_link_local, not address.is_private, not wireless
 
-    usable = [entry for entry in interfaces if not ipaddress.ip_address(entry[1]).is_loopback]
+    # An interface that is down may report 0.0.0.0.
+    usable = [entry for entry in interfaces if not entry[1].startswith(("127.", "0."))]
     return list(dict.fromkeys(address for _, address in sorted(usable, key=rank)))
 
 
@@ -43,6 +46,6 @@ def base_url(address: str, port: int) -> str:
     if "://" not in address and address.count(":") > 1 and not address.startswith("["):
         address = f"[{address}]"
     parts = urlsplit(address if "://" in address else f"http://{address}")
-    if not parts.hostname or parts.scheme not in ("http", "https") or " " in address:
+    if not parts.hostname or parts.scheme not in ("http", "https") or not PLAIN.fullmatch(address):
         raise ValueError(address)
     return f"{parts.scheme}://{parts.netloc}" + ("" if parts.port or "://" in address else f":{port}")

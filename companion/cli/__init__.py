@@ -1,8 +1,12 @@
 """The `agot-companion` command."""
 
 import argparse
+import io
+import math
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from platformdirs import user_data_path
 
@@ -12,6 +16,25 @@ from companion.cli.problems import Problem
 DEFAULT_PORT = 8000
 
 
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"agot-companion: {message} (see {self.prog} --help)\n")
+
+
+def _pace(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a pace; use 0 or more, such as 0.5")
+
+
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise argparse.ArgumentTypeError(f"{text!r} is in a home folder that does not exist") from None
+
+
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port; use a number from 0 to 65535")
@@ -19,7 +42,7 @@ def _port(text: str) -> int:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="agot-companion",
         description="A table companion for A Game of Thrones: The Board Game, first edition. "
         "With no command, it serves the app to phones on this network.",
@@ -30,26 +53,48 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--address", default="", help="the address that goes in the QR code (default: found)")
     parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="another name to answer to")
     default_folder = user_data_path("agot-companion", appauthor=False)
-    parser.add_argument("--data-dir", type=Path, default=default_folder, help="where games are kept (%(default)s)")
+    parser.add_argument("--data-dir", type=_folder, default=default_folder, help="where games are kept (%(default)s)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--pace", type=float, default=1, help="scales the automatic player's pauses; 0 is no pause")
+    parser.add_argument("--pace", type=_pace, default=1, help="scales the automatic player's pauses; 0 is no pause")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     battle = commands.add_parser("battle", help="settle battles given as lines of JSON")
     battle.add_argument("file", nargs="?", help="default: standard input")
+    games = commands.add_parser("games", help="list the saved games")
+    export = commands.add_parser("export", help="write a game to a file")
+    export.add_argument("code", metavar="CODE", help="the game's code, as `games` lists it")
+    export.add_argument("file", metavar="FILE", nargs="?", help="default: agot-CODE.json.gz; - is standard output")
+    import_ = commands.add_parser("import", help="add a game from a file")
+    import_.add_argument("file", metavar="FILE", help="an export, gzipped or not; - is standard input")
+    for command in (games, export, import_):
+        # With no default of its own, it leaves alone a folder given before the command.
+        command.add_argument("--data-dir", type=_folder, default=argparse.SUPPRESS, help="where games are kept")
     return parser
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    # Imported late, so that a script settling battles does not wait for Flask to load.
+    if arguments.command == "battle":
+        from companion.cli import battle
+
+        return battle.run(arguments.file)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows console may lack the letters of a game's or a folder's name.
+        sys.stdout.reconfigure(errors="replace")
+    if arguments.command:
+        from companion.cli import games
+
+        return games.run(arguments)
+    from companion.cli import serve
+
+    return serve.run(arguments)
 
 
 def main(argv: list[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
-        # Imported late, so that a script settling battles does not wait for Flask to load.
-        if arguments.command == "battle":
-            from companion.cli import battle
-
-            return battle.run(arguments.file)
-        from companion.cli import serve
-
-        return serve.run(arguments)
+        return _run(arguments)
     except Problem as problem:
         print(f"agot-companion: {problem}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130

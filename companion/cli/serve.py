@@ -7,37 +7,26 @@ import ipaddress
 import logging
 import signal
 import socket
+import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from types import FrameType
 
 import qrcode
-from filelock import FileLock, Timeout
 from waitress.server import create_server
 
+from companion.cli.folder import claimed, open_store
 from companion.cli.problems import Problem
 from companion.hosting.hall import Hall
 from companion.hosting.steward import Steward
 from companion.network import base_url, machine_interfaces
-from companion.store import Store, StoreError
 from companion.web import Site, create_app
+from companion.web.games import LARGEST_UPLOAD
 from companion.web.site import THREADS
 
-DATABASE = "games.sqlite3"
-
-
-def _claim(folder: Path) -> FileLock:
-    lock = FileLock(folder / "server.lock")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise Problem(f"another agot-companion is already using {folder}; stop it, or use --data-dir") from None
-    except OSError as error:
-        raise Problem(f"cannot write to {folder} ({error.strerror}); choose another with --data-dir") from None
-    return lock
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -46,7 +35,8 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Problem(f"port {port} is already in use; choose another with --port") from None
-        raise Problem(f"cannot listen on {host} port {port}: {getattr(error, 'strerror', error)}") from None
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise Problem(f"cannot listen on {host} port {port}: {reason}") from None
 
 
 def _site(arguments: argparse.Namespace, listener: socket.socket) -> Site:
@@ -63,32 +53,41 @@ def _site(arguments: argparse.Namespace, listener: socket.socket) -> Site:
     return site
 
 
-def _greet(site: Site, folder: Path) -> None:
-    url, *others = site.urls()
+def _qr_picture(url: str) -> str:
     code, picture = qrcode.QRCode(border=2), io.StringIO()
     code.add_data(url)
-    code.print_ascii(picture, invert=True)
-    # Some Windows consoles cannot show the block characters.
-    with suppress(UnicodeError):
-        print(picture.getvalue())
+    try:
+        code.print_ascii(picture, invert=True)
+        picture.getvalue().encode(sys.stdout.encoding)
+    except UnicodeError:
+        # Some Windows consoles have no block characters.
+        light = "\x1b[47m  \x1b[0m" if sys.stdout.isatty() else "##"
+        return "".join("".join("  " if dark else light for dark in row) + "\n" for row in code.get_matrix())
+    return picture.getvalue()
+
+
+def _greet(site: Site, folder: Path) -> None:
+    url, *others = site.urls()
+    print(_qr_picture(url))
     print(f"agot-companion is at {url}")
     if others:
         print(f"If phones cannot reach it, try --address with one of: {', '.join(others)}")
     if not site.address and not site.addresses():
         print("No network was found. Join the table's Wi-Fi, or give this machine's address with --address.")
-    with suppress(UnicodeError):
-        print(f"Games are kept in {folder}")
+    print(f"Games are kept in {folder}")
     print("Press Ctrl-C to stop.", flush=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    folder = arguments.data_dir.expanduser()
-    listener = _listen(arguments.host, arguments.port)
-    site, lock = _site(arguments, listener), _claim(folder)
-    try:
-        hall = Hall(Store(folder / DATABASE))
-    except StoreError as error:
-        raise Problem(str(error)) from None
+    folder = arguments.data_dir
+    with claimed(folder), _listen(arguments.host, arguments.port) as listener:
+        site = _site(arguments, listener)
+        with closing(open_store(folder)) as store:
+            _serve(Hall(store), site, listener, arguments)
+    return 0
+
+
+def _serve(hall: Hall, site: Site, listener: socket.socket, arguments: argparse.Namespace) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         create_app(hall, site),
@@ -97,25 +96,28 @@ def run(arguments: argparse.Namespace) -> int:
         connection_limit=300,
         channel_request_lookahead=1,
         log_socket_errors=False,
+        # Waitress spools a body to disk before the app can refuse it. The margin lets the app explain a near miss.
+        max_request_body_size=2 * LARGEST_UPLOAD,
+        max_request_header_size=32 * 1024,
     )
     steward = Steward(hall, arguments.pace)
 
     def stop(_signal: int, _frame: FrameType | None) -> None:
+        for each in STOP_SIGNALS:
+            signal.signal(each, signal.SIG_IGN)
         # Streams must be woken first, or waitress waits for each of them.
         steward.stopping.set()
         hall.close()
         raise KeyboardInterrupt
 
+    steward.start()
     with suppress(KeyboardInterrupt):
-        for each in (signal.SIGINT, signal.SIGTERM):
+        for each in STOP_SIGNALS:
             signal.signal(each, stop)
-        steward.start()
-        _greet(site, folder)
+        _greet(site, arguments.data_dir)
         if not arguments.no_browser:
-            local = base_url("localhost" if arguments.host in ("0.0.0.0", "::") else arguments.host, site.port)
+            everywhere = ipaddress.ip_address(listener.getsockname()[0]).is_unspecified
+            local = base_url("localhost" if everywhere else arguments.host, site.port)
             threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
         server.run()
     steward.join(1)
-    hall.store.close()
-    lock.release()
-    return 0

@@ -89,9 +89,11 @@ def in_order(entries: Iterable[Action | Notice]) -> list[Action | Notice]:
 
 def read_snapshot(store: Store, record: GameRecord) -> Snapshot:
     code, head = record.code, record.head
-    actions = store.actions(code, head - RECENT, head)
-    recent = in_order([*actions, *store.notices(code, RECENT)])[-RECENT:]
-    last = store.last_by_a_person(code, head)
-    undo = rewind_of(store.actions(code, last, head) if last else [])
-    redo = rewind_of(store.actions(code, head + 1, store.last_before_next_person(code, head + 1)))
-    return Snapshot(record, store.state(code, head), store.seats(code), tuple(recent), actions[-1].since, undo, redo)
+    with store.reading():
+        game = store.state(code, head)
+        actions = store.actions(code, head - RECENT, head)
+        recent = in_order([*actions, *store.notices(code, RECENT)])[-RECENT:]
+        last = store.last_by_a_person(code, head)
+        undo = rewind_of(store.actions(code, last, head) if last else [])
+        redo = rewind_of(store.actions(code, head + 1, store.last_before_next_person(code, head + 1)))
+        return Snapshot(record, game, store.seats(code), tuple(recent), actions[-1].since, undo, redo)

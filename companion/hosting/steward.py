@@ -1,18 +1,21 @@
 """The one background thread: it moves for automatic seats at a pace that people can follow."""
 
 import logging
+import math
 import threading
+from contextlib import suppress
 
 from companion.automatic import choose
 from companion.hosting.hall import Hall
 from companion.hosting.snapshot import Snapshot
 from companion.hosting.table import Table
 from companion.rules.prompts import Prompt
-from companion.store import SaveFailed
+from companion.store import SaveFailed, Unreadable
 
 # Seconds before an automatic move: a secret one shows nothing, and a reveal needs reading.
 SECRET_PAUSE, MOVE_PAUSE, REVEAL_PAUSE = 0.3, 1.4, 3.5
 UNWATCHED_SECONDS = 30
+RETRY_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
@@ -36,7 +39,8 @@ class Steward(threading.Thread):
         super().__init__(name="steward", daemon=True)
         self.hall, self.pace = hall, pace
         self.stopping = threading.Event()
-        self._failed: dict[str, int] = {}
+        # For each game, the version at which a move failed and when to try it again.
+        self._failed: dict[str, tuple[int, float]] = {}
 
     def run(self) -> None:
         while not self.stopping.wait(0 if self.tick() else 0.1):
@@ -45,25 +49,38 @@ class Steward(threading.Thread):
     def tick(self) -> bool:
         """Makes the moves that are due, and says whether there were any."""
         self.hall.forget_idle()
+        self._take_up_outside_changes()
         return any([self._move(table) for table in self.hall.open_tables()])  # noqa: C419  (every table gets its turn)
+
+    def _take_up_outside_changes(self) -> None:
+        # Damage is reported to whoever next asks for that game. This thread must outlive it.
+        with suppress(Unreadable):
+            for table in self.hall.open_tables() if self.hall.store.changed_elsewhere() else []:
+                with suppress(Unreadable):
+                    table.reload()
 
     def _move(self, table: Table) -> bool:
         with table.lock:
-            now, time = table.now, self.hall.clock()
-            if time - table.watched > UNWATCHED_SECONDS or self._failed.get(table.code) == now.record.version:
-                return False
-            if not (prompt := automatic_prompt(now)):
-                return False
-            others_wait = sum(each.awaited for each in now.prompts) > 1
-            if 0 <= time - now.record.updated < self.pace * _pause(now, prompt, others_wait):
+            version, time = table.now.record.version, self.hall.clock()
+            failed_version, retry_at = self._failed.get(table.code, (-1, 0))
+            if time - table.watched > UNWATCHED_SECONDS or (version == failed_version and time < retry_at):
                 return False
             try:
-                table.answer(prompt.house, prompt.id, choose(now.game, prompt), automatic=True)
+                return self._answer_if_due(table, time)
             except SaveFailed:
-                return False
+                self._failed[table.code] = version, time + RETRY_SECONDS
             except Exception:
                 # The other games go on, and this table can skip the step or take the seat.
-                log.exception("The automatic player could not answer %s", prompt.kind)
-                self._failed[table.code] = now.record.version
-                return False
-            return True
+                log.exception("The automatic player could not move")
+                self._failed[table.code] = version, math.inf
+            return False
+
+    def _answer_if_due(self, table: Table, time: float) -> bool:
+        now = table.now
+        if not (prompt := automatic_prompt(now)):
+            return False
+        others_wait = sum(each.awaited for each in now.prompts) > 1
+        if 0 <= time - now.record.updated < self.pace * _pause(now, prompt, others_wait):
+            return False
+        table.answer(prompt.house, prompt.id, choose(now.game, prompt), automatic=True)
+        return True

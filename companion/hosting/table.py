@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from companion.drafts import Draft, encode
@@ -14,7 +14,9 @@ from companion.rules.prompts import Answer
 from companion.rules.saving import converter
 from companion.rules.state import Game
 from companion.rules.steps import Together
-from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store
+from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store, Unreadable
+from companion.store.database import decoding
+from companion.store.export import write_export
 
 
 class Table:
@@ -24,7 +26,10 @@ class Table:
         self.lock = threading.RLock()
         self.changed = threading.Condition()
         self.now = read_snapshot(store, record)
-        self.drafts = {house: converter.structure(draft, Draft) for house, draft in store.drafts(self.code).items()}
+        self.drafts: dict[str, Draft] = {}
+        # A draft is not worth a game.
+        with suppress(Unreadable), decoding():
+            self.drafts = {house: converter.structure(draft, Draft) for house, draft in store.drafts(self.code).items()}
         # For each device, the secret prompt that it has uncovered. A restart covers them all again.
         self.uncovered: dict[str, str] = {}
         self.watched = clock()
@@ -41,9 +46,22 @@ class Table:
 
     def reload(self) -> None:
         """Takes up what another process, such as an export from the command line, has written."""
-        with self.lock:
-            if (record := self.store.record(self.code)) and record != self.now.record:
-                self._publish(read_snapshot(self.store, record))
+        with self.lock, self.store.reading():
+            self._catch_up()
+
+    def _catch_up(self) -> bool:
+        """False if the game has been deleted."""
+        if (record := self.store.record(self.code)) and record.version != self.now.record.version:
+            self._publish(read_snapshot(self.store, record))
+        return record is not None
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """Inside, `now` is what is on disk, so no version is given out twice."""
+        with self.store.saving():
+            if not self._catch_up():
+                raise Late("question-closed")
+            yield
 
     def history(self) -> list[Action | Notice]:
         with self.lock:
@@ -75,22 +93,12 @@ class Table:
     def _record(
         self, kind: str, actor: str, request: list[str], result: engine.Result, automatic: bool = False
     ) -> None:
-        now, game = self.now, result.game
-        record = self._next_record(head=now.record.head + 1, game=game)
-        since = now.since if game.steps[-1].id == now.game.steps[-1].id else record.updated
-        action = Action(
-            record.head,
-            record.version,
-            record.updated,
-            since,
-            actor,
-            automatic,
-            game.turn,
-            kind,
-            request,
-            result.events,
-        )
-        with self.store.saving():
+        head, game = self.now.record.head + 1, result.game
+        with self._saving():
+            now, record = self.now, self._next_record(head, game)
+            at = record.updated
+            since = now.since if game.steps[-1].id == now.game.steps[-1].id else at
+            action = Action(head, record.version, at, since, actor, automatic, game.turn, kind, request, result.events)
             if now.redo:
                 self.store.drop_actions_after(self.code, now.record.head)
             self.store.add_action(self.code, action, game)
@@ -123,9 +131,9 @@ class Table:
 
     def _amend(self, change: Callable[[Game], Game], game: Game) -> None:
         """A changed secret replaces the old one where it is saved, with no new action, so that nobody else can tell."""
-        now = self.now
-        record = self._next_record(now.record.head, game) if now.redo else now.record
-        with self.store.saving():
+        with self._saving():
+            now = self.now
+            record = self._next_record(now.record.head, game) if now.redo else now.record
             for seq, earlier in self._sealed_rows():
                 try:
                     amended = change(earlier)
@@ -141,11 +149,11 @@ class Table:
     @contextmanager
     def _announcing(self, events: list[Event], head: int | None = None) -> Iterator[None]:
         """Saves a notice along with whatever the block writes, and moves to another action if `head` is given."""
-        if head is None:
-            record = self._next_record(self.now.record.head, self.now.game)
-        else:
-            record = self._next_record(head, self.store.state(self.code, head), epoch=1)
-        with self.store.saving():
+        with self._saving():
+            if head is None:
+                record = self._next_record(self.now.record.head, self.now.game)
+            else:
+                record = self._next_record(head, self.store.state(self.code, head), epoch=1)
             yield
             self.store.add_notice(self.code, Notice(record.version, record.updated, events))
             self.store.update_record(record)
@@ -155,6 +163,14 @@ class Table:
     def announce(self, event: Event) -> None:
         with self.lock, self._announcing([event]):
             pass
+
+    def export(self, by: str) -> bytes:
+        """The whole game as a gzipped file. If it holds secrets, it is not made until the table has been told."""
+        with self.lock:
+            # A correction can end a game in the middle of a secret choice, and undo can resume it.
+            if not self.now.game.winners or _sealers(self.now.game):
+                self.announce(Event("exported", by))
+        return write_export(self.store, self.code)
 
     def undo(self, by: str) -> None:
         with self.lock:
@@ -190,7 +206,7 @@ class Table:
 
     def keep_draft(self, house: str, draft: Draft) -> None:
         with self.lock:
-            with self.store.saving():
+            with self._saving():
                 self.store.set_draft(self.code, house, converter.unstructure(draft))
             self.drafts[house] = draft
 

@@ -9,36 +9,46 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlite_utils import Database
+from cattrs import BaseValidationError
 
-from companion.rules.events import Refused
-from companion.rules.saving import dump_events, dump_game, load_events, load_game
+from companion.rules.saving import FORMAT, dump_events, dump_game, load_events, load_game
 from companion.rules.state import Game
+from companion.store.errors import SaveFailed, Unreadable
+from companion.store.opening import open_database, take_write_lock
 from companion.store.records import Action, GameRecord, Notice
-from companion.store.schema import migrations
 
 ACTION_COLUMNS = "seq, version, at, since, actor, automatic, turn, kind, request, events"
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message is one line for the host."""
-
-
-class SaveFailed(Refused):
-    def __init__(self) -> None:
-        super().__init__("save-failed")
+DAMAGE = (sqlite3.Error, zlib.error, BaseValidationError, LookupError, TypeError, ValueError)
 
 
 def _json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _pack(game: Game) -> bytes:
+def pack(game: Game) -> bytes:
     return zlib.compress(_json(dump_game(game)).encode())
 
 
+def is_newer(state: Any) -> bool:
+    """Whether a saved state says that its format is later than any that this release knows."""
+    return isinstance(state, dict) and type(state.get("format")) is int and state["format"] > FORMAT
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        raise Unreadable("game-damaged") from error
+
+
 def _record(row: dict[str, Any]) -> GameRecord:
-    return GameRecord(**row | {"houses": json.loads(row["houses"]), "winners": json.loads(row["winners"])})
+    try:
+        lists = {"houses": json.loads(row["houses"]), "winners": json.loads(row["winners"])}
+    except ValueError:
+        # They only decorate the list of games, which one bad row must not hide.
+        lists = {"houses": [], "winners": []}
+    return GameRecord(**row | lists)
 
 
 def _action(row: dict[str, Any]) -> Action:
@@ -51,19 +61,8 @@ class Store:
     def __init__(self, path: Path | None) -> None:
         """With no path, the games live only in memory."""
         self._lock = threading.RLock()
-        try:
-            self.db = Database(sqlite3.connect(path or ":memory:", check_same_thread=False), execute_plugins=False)
-            self._refuse_newer(path)
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-                self.db.execute(f"PRAGMA {pragma}")
-            migrations.apply(self.db)
-        except sqlite3.Error as error:
-            raise StoreError(f"cannot use {path}: {error}") from error
-
-    def _refuse_newer(self, path: Path | None) -> None:
-        ours = len(migrations.pending(Database(memory=True)))
-        if len(migrations.applied(self.db)) > ours:
-            raise StoreError(f"{path} was written by a newer release of agot-companion; upgrade to open it")
+        self.db = open_database(path)
+        self._data_version = 0
 
     def close(self) -> None:
         with self._lock:
@@ -74,13 +73,27 @@ class Store:
         """Everything written inside is on disk when this ends, or else none of it is."""
         try:
             with self._lock, self.db.atomic():
+                take_write_lock(self.db)
                 yield
         except sqlite3.Error as error:
             raise SaveFailed from error
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Everything read inside comes from one moment, whatever another process writes."""
+        with decoding(), self._lock, self.db.atomic():
+            yield
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another process may have written since this was last asked."""
+        before, self._data_version = self._data_version, self._rows("PRAGMA data_version")[0]["data_version"]
+        return bool(before != self._data_version)
+
     def _rows(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        with self._lock:
-            return list(self.db.query(sql, values))
+        with decoding(), self._lock:
+            cursor = self.db.execute(sql, values)
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
 
     def _put(self, table: str, row: dict[str, object], replace: bool = True) -> None:
         marks = ", ".join("?" * len(row))
@@ -120,7 +133,10 @@ class Store:
         self.db.execute("DELETE FROM games WHERE code = ?", [code])
 
     def add_action(self, code: str, action: Action, game: Game) -> None:
-        encoded = {"request": _json(action.request), "events": _json(dump_events(action.events)), "state": _pack(game)}
+        self.add_packed_action(code, action, pack(game))
+
+    def add_packed_action(self, code: str, action: Action, state: bytes) -> None:
+        encoded = {"request": _json(action.request), "events": _json(dump_events(action.events)), "state": state}
         self._put("actions", {"game": code} | vars(action) | encoded, replace=False)
 
     def drop_actions_after(self, code: str, seq: int) -> None:
@@ -128,7 +144,8 @@ class Store:
 
     def actions(self, code: str, first: int, last: int) -> list[Action]:
         sql = f"SELECT {ACTION_COLUMNS} FROM actions WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq"
-        return [_action(row) for row in self._rows(sql, code, first, last)]
+        with decoding():
+            return [_action(row) for row in self._rows(sql, code, first, last)]
 
     def last_by_a_person(self, code: str, seq: int) -> int:
         """The latest such action up to `seq`; 0, the set-up, if there is none."""
@@ -143,11 +160,18 @@ class Store:
         return int(self._rows("SELECT max(seq) AS seq FROM actions WHERE game = ?", code)[0]["seq"])
 
     def state(self, code: str, seq: int) -> Game:
-        (row,) = self._rows("SELECT state FROM actions WHERE game = ? AND seq = ?", code, seq)
-        return load_game(json.loads(zlib.decompress(row["state"])))
+        with decoding():
+            (row,) = self._rows("SELECT state FROM actions WHERE game = ? AND seq = ?", code, seq)
+            if is_newer(state := json.loads(zlib.decompress(row["state"]))):
+                raise Unreadable("game-newer")
+            return load_game(state)
+
+    def packed_states(self, code: str) -> list[bytes]:
+        """One for each action, undone ones included."""
+        return [row["state"] for row in self._rows("SELECT state FROM actions WHERE game = ? ORDER BY seq", code)]
 
     def amend_state(self, code: str, seq: int, game: Game) -> None:
-        self.db.execute("UPDATE actions SET state = ? WHERE game = ? AND seq = ?", [_pack(game), code, seq])
+        self.db.execute("UPDATE actions SET state = ? WHERE game = ? AND seq = ?", [pack(game), code, seq])
 
     def add_notice(self, code: str, notice: Notice) -> None:
         self._put("notices", {"game": code} | vars(notice) | {"events": _json(dump_events(notice.events))}, False)
@@ -156,7 +180,8 @@ class Store:
         """The latest ones, oldest first."""
         sql = "SELECT version, at, events FROM notices WHERE game = ? ORDER BY version DESC LIMIT ?"
         rows = reversed(self._rows(sql, code, limit))
-        return [Notice(row["version"], row["at"], load_events(json.loads(row["events"]))) for row in rows]
+        with decoding():
+            return [Notice(row["version"], row["at"], load_events(json.loads(row["events"]))) for row in rows]
 
     def seats(self, code: str) -> dict[str, str]:
         return {row["house"]: row["device"] for row in self._rows("SELECT * FROM seats WHERE game = ?", code)}
@@ -170,7 +195,8 @@ class Store:
 
     def drafts(self, code: str) -> dict[str, Any]:
         rows = self._rows("SELECT * FROM drafts WHERE game = ?", code)
-        return {row["house"]: json.loads(row["draft"]) for row in rows}
+        with decoding():
+            return {row["house"]: json.loads(row["draft"]) for row in rows}
 
     def set_draft(self, code: str, house: str, draft: Any) -> None:
         self._put("drafts", {"game": code, "house": house, "draft": _json(draft)})

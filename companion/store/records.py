@@ -6,6 +6,7 @@ from companion.rules.events import Event
 
 # In place of a device, for a seat left to the automatic player.
 AUTOMATIC = "automatic"
+LONGEST_NAME = 60
 
 
 @dataclass(frozen=True)

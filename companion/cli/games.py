@@ -1,0 +1,97 @@
+"""The `games`, `export` and `import` commands. They work beside a running server."""
+
+import argparse
+import gzip
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from datetime import datetime
+from pathlib import Path
+from tempfile import mkstemp
+from typing import BinaryIO
+
+from companion.cli.folder import DATABASE, open_store
+from companion.cli.problems import Problem
+from companion.hosting.hall import Hall
+from companion.rules.events import Refused
+from companion.store import Store
+from companion.store.export import LARGEST_FILE, file_name, read_export
+from companion.text import english
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        if arguments.command == "games":
+            _list(arguments.data_dir)
+        elif arguments.command == "export":
+            _export(arguments.data_dir, arguments.code.strip().upper(), arguments.file)
+        else:
+            _import(arguments.data_dir, arguments.file)
+    except Refused as refusal:
+        raise Problem(english().say(refusal.reason)) from None
+    return 0
+
+
+def _existing(folder: Path) -> closing[Store]:
+    """Looking into a mistyped folder does not create it."""
+    try:
+        found = (folder / DATABASE).exists()
+    except OSError as error:
+        raise Problem(f"cannot read {folder} ({error.strerror})") from None
+    return closing(open_store(folder) if found else Store(None))
+
+
+def _list(folder: Path) -> None:
+    with _existing(folder) as store:
+        records = store.records()
+    if not records:
+        print(f"There are no games in {folder}")
+    for record in records:
+        played = datetime.fromtimestamp(record.updated).strftime("%Y-%m-%d %H:%M")
+        progress = f"won by {english().listing(record.winners)}" if record.winners else f"turn {record.turn}"
+        # A name comes from any phone, and must not steer the terminal.
+        name = "".join(letter if letter.isprintable() else " " for letter in record.name)
+        print(f"{record.code}  {played}  {len(record.houses)} houses  {progress:<17}  {name}".rstrip())
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """A failure leaves an earlier file of that name as it was."""
+    if path.name.startswith(DATABASE) or (path.exists() and not path.is_file()):
+        raise Problem(f"will not write over {path}; name another file")
+    descriptor, partial = mkstemp(dir=path.parent, prefix=".agot-")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+
+
+def _export(folder: Path, code: str, name: str | None) -> None:
+    with _existing(folder) as store:
+        if not (code.isascii() and (table := Hall(store).table(code))):
+            raise Problem(f"there is no game {code!r} in {folder}; `agot-companion games` lists them")
+        name = name or file_name(code)
+        try:
+            # Opened first, so that the table is not told of an export that has nowhere to go.
+            with nullcontext(sys.stdout.buffer) if name == "-" else _replacing(Path(name).resolve()) as file:
+                packed = table.export("")
+                file.write(packed if name.lower().endswith(".gz") else gzip.decompress(packed))
+        except OSError as error:
+            raise Problem(f"cannot write {name} ({error.strerror})") from None
+    if name != "-":
+        print(f"Exported {code} to {name}")
+
+
+def _import(folder: Path, name: str) -> None:
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            game = read_export(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise Problem(f"cannot read {name} ({error.strerror})") from None
+    with closing(open_store(folder)) as store:
+        print(f"Imported as {Hall(store).admit(game)}")

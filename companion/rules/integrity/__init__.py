@@ -1,0 +1,18 @@
+"""Checks a game that comes from outside: every id must exist, and every reference must hold.
+
+Legality is not checked. A position over supply, or with too many pieces, is one that corrections allow.
+"""
+
+from companion.rules.integrity.ids import Unsound, is_id, require
+from companion.rules.integrity.log import check_events, check_standings
+from companion.rules.integrity.position import check_position, check_same_box
+from companion.rules.integrity.stack import check_stack
+from companion.rules.state import Game
+
+__all__ = ["Unsound", "check_events", "check_game", "check_same_box", "check_standings", "is_id", "require"]
+
+
+def check_game(game: Game) -> None:
+    check_position(game)
+    check_events(game, [game.stage] if game.stage else [])
+    check_stack(game)

@@ -1,0 +1,54 @@
+"""Events. Their wording copes with any id; what screens and the chronicle look up must exist."""
+
+from collections.abc import Iterable
+
+from companion.rules.box import CARDS
+from companion.rules.events import Event
+from companion.rules.fight_values import ROLES, Outcome
+from companion.rules.integrity.ids import PLENTY, is_id, known, require, within
+from companion.rules.state import Game
+from companion.rules.turn import Turn
+
+MEASURES = {"castles", "power", "supply"}
+FOUGHT = ("battle-won", "neutral-beaten", "march-fell-short", "neutral-overcome", "neutral-held")
+
+
+def check_events(game: Game, events: Iterable[Event]) -> None:
+    for event in events:
+        words = [event.kind, event.to, event.what, *event.items, *event.before]
+        require(event.kind and all(map(is_id, words)), "an event holds something other than ids")
+        known("house", [event.house, event.other], ["", "table", *game.houses])
+        known("house", event.amounts, game.houses)
+        known("area", filter(None, [event.area]), game.board)
+        within("an event's number", [event.count, event.total, *event.amounts.values()], -PLENTY)
+        require(bool(event.outcome) == (event.kind in FOUGHT), "an outcome is missing or misplaced", event.kind)
+        if event.kind in ("standings", "bids", "track-set"):
+            named = event.items if event.kind == "track-set" else event.amounts
+            require(sorted(named) == sorted(game.houses), "an event does not name each house once", event.kind)
+        if event.outcome:
+            require(not event.what, "a battle has a prize")
+            _check_outcome(game, event.outcome)
+
+
+def check_standings(game: Game, events: Iterable[Event], taken: set[str]) -> None:
+    """No turn begins before the standings are taken. Give it each action in order, with the same set."""
+    for event in events:
+        if event.kind == "standings":
+            taken.add(event.what)
+        elif event.kind == "turn-began":
+            require(taken == MEASURES, "a turn's standings are missing")
+            taken.clear()
+    require(taken <= MEASURES, "unknown standings")
+    require(taken == MEASURES or not isinstance(game.steps[0], Turn), "a turn's standings are missing")
+
+
+def _check_outcome(game: Game, outcome: Outcome) -> None:
+    known("winner", [outcome.winner], ROLES)
+    known("house", [outcome.attacker.house], game.houses)
+    for total in (outcome.attacker, outcome.defender):
+        known("house", filter(None, [total.house]), game.houses)
+        known("card", filter(None, [total.card]), CARDS)
+        words = [outcome.decided_by, *total.suffered, *(word for t in total.terms for word in (t.kind, t.what))]
+        require(all(map(is_id, words)), "an outcome holds something other than ids")
+        numbers = [number for term in total.terms for number in (term.value, term.count)]
+        within("an outcome's number", [outcome.casualties, total.swords, total.fortifications, *numbers], -PLENTY)

@@ -1,0 +1,167 @@
+"""Everything in a game but its steps."""
+
+from collections import Counter
+from dataclasses import astuple, replace
+
+from companion.rules import box, leaders
+from companion.rules.board import printed_board
+from companion.rules.decks import WINTER, decks_in_play, full_deck
+from companion.rules.events import Refused
+from companion.rules.fight_values import GROUNDS, ROLES
+from companion.rules.integrity.ids import PLENTY, Unsound, distinct, is_id, known, require, within
+from companion.rules.setup import check_options
+from companion.rules.state import Battle, Combatant, Force, Game, House
+
+PHASES = ("set-up", "westeros", "planning", "raid", "march", "consolidate", "action")
+FIXED_OPTIONS = ("houses", "leaders", "wildling_cards", "ports", "one_time_orders")
+MOST_IN_A_FORCE = 60
+MOST_COUNTED = 1_000_000
+
+
+def check_same_box(first: Game, later: Game) -> None:
+    """What no action changes."""
+    for name in FIXED_OPTIONS:
+        require(getattr(first.options, name) == getattr(later.options, name), "an option changed in mid-game", name)
+
+
+def check_position(game: Game) -> None:
+    _check_markers(game)
+    _check_printing(game)
+    _check_decks(game)
+    _check_board(game)
+    if game.battle:
+        _check_battle(game, game.battle)
+    _check_leaders(game)
+    for name, house in game.houses.items():
+        _check_house(game, name, house)
+
+
+def _check_markers(game: Game) -> None:
+    options, houses = game.options, sorted(game.houses)
+    try:
+        check_options(options)
+    except Refused as refusal:
+        raise Unsound(f"impossible options: {refusal.reason.kind}") from None
+    require(houses == sorted(options.houses), "the houses are not those of the options")
+    within("a setting", [options.castles_to_win, options.planning_minutes], 0, 60)
+    require(is_id(game.seed) and not game.events, "bad seed or leftover events")
+    require(set(game.tracks) == set(game.holders) == set(box.TRACKS), "a track is missing or unknown")
+    require(all(sorted(order) == houses for order in game.tracks.values()), "a track does not hold each house once")
+    known("house", game.holders.values(), houses)
+    distinct("winner", game.winners, houses)
+    known("phase", [game.phase], PHASES)
+    distinct("ban", game.bans, box.BANS)
+    within("the turn", [game.turn], 1, box.LAST_TURN)
+    within("the wildlings", [game.wildlings], 0, box.MAX_WILDLINGS)
+    within("a counter", [game.steps_made, *game.rolls.values()], 0, MOST_COUNTED)
+
+
+def _check_printing(game: Game) -> None:
+    printed = printed_board(game.options.six, game.options.ports)
+    known("area", game.corrected_areas, printed)
+    for area, facts in game.corrected_areas.items():
+        original = printed[area]
+        icons = {name: getattr(facts, name) for name in ("castle", "barrels", "crowns") if original.kind == "land"}
+        require(facts == replace(original, neighbours=facts.neighbours, **icons), "a changed kind of area", area)
+        known("castle", [facts.castle], ["", "city", "stronghold"])
+        within("an area's icons", [facts.barrels, facts.crowns], 0, 3)
+        distinct("area", facts.neighbours, printed.keys() - {area})
+        for other in set(facts.neighbours) ^ set(original.neighbours):
+            mutual = (area in game.board[other].neighbours) == (other in facts.neighbours)
+            require(mutual and "port" not in (facts.kind, printed[other].kind), "a broken border", area)
+
+
+def _check_decks(game: Game) -> None:
+    require(set(game.decks) == set(decks_in_play(game.options)), "a deck is missing or unknown")
+    known("deck", game.drawn, game.decks)
+    for name, deck in game.decks.items():
+        whole = full_deck(game.options, name)
+        require(Counter(deck.cards) == Counter(whole), "wrong cards in deck", name)
+        known("card", deck.seen, set(whole))
+        if name in game.drawn:
+            known("card", [game.drawn[name].card], {each.card for each in whole} - {WINTER})
+
+
+def _check_force(game: Game, force: Force, afloat: bool) -> None:
+    known("house", [force.house], game.houses)
+    units = ["ship"] if afloat else ["footman", "knight"]
+    known("unit", force.units, units)
+    known("unit", force.routed, units + ["routed-unit"] * game.quick)
+    within("an army", [force.size], 0, MOST_IN_A_FORCE)
+    known("leader", force.leaders, [] if afloat else box.leaders_of(force.house))
+
+
+def _check_board(game: Game) -> None:
+    board = game.board
+    require(not (game.quick and (game.forces or game.tokens or game.neutrals)), "pieces on the board in quick mode")
+    known("area", [*game.forces, *game.orders], board)
+    known("land", [*game.tokens, *game.neutrals], [area for area, facts in board.items() if facts.kind == "land"])
+    known("house", game.tokens.values(), game.houses)
+    within("a neutral force", game.neutrals.values(), 1, 10)
+    for area, force in game.forces.items():
+        _check_force(game, force, board[area].kind != "land")
+        require(force.size and area not in game.neutrals, "an empty or shared area", area)
+    for area, order in game.orders.items():
+        known("house", [order.house], game.houses)
+        known("order", [order.token], box.ORDERS)
+        known("area", order.barred, board)
+        held = area in game.forces and game.forces[area].house == order.house
+        # Only the end of a battle clears the orders that it leaves behind.
+        require(held or game.quick or game.battle, "an order has no units", area)
+
+
+def _check_battle(game: Game, battle: Battle) -> None:
+    board = game.board
+    known("ground", [battle.ground], GROUNDS)
+    known("winner", [battle.winner], ["", *ROLES])
+    known("area", filter(None, [battle.area, battle.origin, battle.crossed, battle.refuge]), board)
+    within("casualties", [battle.casualties], 0, MOST_IN_A_FORCE)
+    for side in map(battle.side, ROLES):
+        _check_side(game, side, battle.ground == "sea")
+    houses = [battle.attacker.house, battle.defender.house]
+    require(houses[0] != houses[1] and not game.winners, "an impossible battle")
+    known("leader", filter(None, [battle.activated]), box.leaders_of(houses[0]))
+    known("leader", battle.stranded, [leader for house in houses for leader in box.leaders_of(house)])
+    if not game.quick:
+        placed = battle.area and battle.origin and battle.area not in (*game.forces, *game.neutrals, battle.origin)
+        require(placed, "the battle has no area of its own")
+        for area in filter(None, [battle.area, battle.origin, battle.refuge]):
+            require((board[area].kind != "land") == (battle.ground == "sea"), "the battle mixes land and sea", area)
+
+
+def _check_side(game: Game, side: Combatant, afloat: bool) -> None:
+    _check_force(game, side.force, afloat)
+    distinct("house", side.allies, game.houses)
+    within("a modifier", [side.order, *astuple(side.adjustment)], -9, 9)
+    for backing in side.support:
+        known("area", filter(None, [backing.area]), game.board)
+        known("house", filter(None, [backing.house]), game.houses)
+        known("leader", backing.leaders, leaders.in_play(game))
+        within("support", [backing.footmen, backing.knights, backing.ships], 0, MOST_IN_A_FORCE)
+        within("a modifier", [backing.order], -9, 9)
+
+
+def _check_leaders(game: Game) -> None:
+    found = [leader for force in game.every_force() for leader in force.leaders] + game.dead
+    found += [leader for house in game.houses.values() for leader in house.prison]
+    found += game.battle.stranded if game.battle else []
+    distinct("leader", found, leaders.in_play(game))
+    require(game.quick or len(found) == len(leaders.in_play(game)), "a leader is nowhere")
+
+
+def _check_house(game: Game, name: str, house: House) -> None:
+    within("power", [house.power], 0, box.POWER_TOKENS)
+    within("supply", [house.supply], 0, box.MAX_SUPPLY)
+    within("a tally", astuple(replace(house.tally, taps=0)), 0, PLENTY)
+    within("a counter", [house.tally.taps], 0, MOST_COUNTED)
+    sides = map(game.battle.side, ROLES) if game.battle else []
+    played = [side.card for side in sides if side.house == name and side.card]
+    dead = [box.LEADERS[leader].card for leader in game.dead if box.LEADERS[leader].house == name]
+    require(sorted(house.hand + house.discards + played + dead) == sorted(box.cards_of(name)), "wrong cards", name)
+    known("card", filter(None, [house.last_card_out]), box.CARDS)
+    require(all(box.LEADERS[leader].house != name for leader in house.prison), "a house jails its own leader", name)
+    tactics = list(box.TACTICS) * game.options.leaders
+    distinct("tactic", house.tactics, tactics)
+    known("tactic", filter(None, [house.last_tactic]), tactics)
+    distinct("area", house.last_areas, game.board)
+    known("order", house.spent_orders, box.ORDERS)
