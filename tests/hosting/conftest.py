@@ -1,0 +1,40 @@
+import pytest
+
+from companion.hosting.hall import Hall
+from companion.store import Store
+from tests.hosting.playing import Clock
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "games.sqlite3"
+
+
+@pytest.fixture
+def connect(path, clock):
+    """Each call opens the database afresh, as a restart or another process would."""
+    stores = []
+
+    def open_hall(where=path):
+        stores.append(Store(where))
+        return Hall(stores[-1], clock)
+
+    yield open_hall
+    for store in stores:
+        store.close()
+
+
+@pytest.fixture
+def hall(connect):
+    return connect()
+
+
+@pytest.fixture
+def elsewhere(connect):
+    """Another host, with no games."""
+    return connect(None)
