@@ -116,7 +116,8 @@ class DeclareSupport(Ask):
     def resolve(self, game: Game, answer: Answer) -> None:
         battle = game.fighting
         battle.side(battle.role_of(answer[0].what)).support.append(backing(game, self.area))
-        game.log("supported", self.house, other=answer[0].what, area=self.area)
+        own = answer[0].what == self.house
+        game.log("supported-itself" if own else "supported", self.house, other=answer[0].what, area=self.area)
 
     def without_board(self, game: Game) -> list[Step]:
         return []
