@@ -1,0 +1,35 @@
+from contextlib import ExitStack, closing
+
+import pytest
+
+from companion.cli import main
+from companion.cli.folder import open_store
+from companion.hosting.hall import Hall
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def open_hall(folder):
+    with ExitStack() as stores:
+        yield lambda where=folder: Hall(stores.enter_context(closing(open_store(where))))
+
+
+@pytest.fixture
+def complaint(capsys):
+    """Runs a command that must fail with one line on standard error, and gives that line."""
+
+    def run(*arguments):
+        try:
+            status = main([str(each) for each in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        printed = capsys.readouterr()
+        (line,) = printed.err.splitlines()
+        assert status in (1, 2) and not printed.out and line.startswith("agot-companion: ")
+        return line
+
+    return run

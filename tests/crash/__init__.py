@@ -1,0 +1,1 @@
+"""Kills the real server while six clients play, and checks what is there afterwards."""
