@@ -32,11 +32,18 @@ def last_destination(draft: Draft) -> str:
     return next((choice.to for choice in reversed(draft.choices) if is_move(choice)), "")
 
 
+def _going(draft: Draft) -> set[str]:
+    return {choice.to for choice in draft.choices if is_move(choice)}
+
+
+def _far(prompt: March, draft: Draft) -> set[str]:
+    return _going(draft) - set(prompt.routes[draft.focus].near)
+
+
 def crossings(prompt: March, draft: Draft) -> list[str]:
-    """The areas that would serve as the crossing, when a destination needs one."""
-    route = prompt.routes[draft.focus]
-    far = {choice.to for choice in draft.choices if is_move(choice)} - set(route.near)
-    return [via for via, beyond in route.beyond.items() if far and far <= set(beyond)]
+    """The areas that would serve as the crossing. A neighbour may be reached the long way too, to take a token."""
+    going, far = _going(draft), _far(prompt, draft)
+    return [via for via, beyond in prompt.routes[draft.focus].beyond.items() if going & {*beyond} and far <= {*beyond}]
 
 
 def settle(prompt: March, draft: Draft) -> Draft:
@@ -44,7 +51,8 @@ def settle(prompt: March, draft: Draft) -> Draft:
     if Choice("from", draft.focus) not in draft.choices:
         return start(prompt)
     possible = crossings(prompt, draft)
-    via = next((c.to for c in draft.choices if c.what == "cross" and c.to in possible), next(iter(possible), ""))
+    needed = possible[0] if possible and _far(prompt, draft) else ""
+    via = next((c.to for c in draft.choices if c.what == "cross" and c.to in possible), needed)
     kept = [c for c in draft.choices if c.what != "cross" and (c.what != "token" or c.to == via)]
     return replace(draft, choices=kept + [Choice("cross", draft.focus, via)] * bool(via))
 
@@ -76,4 +84,6 @@ def add(prompt: March, draft: Draft, choice: Choice) -> Draft:
     if choice.area != draft.focus or (is_move(choice) and choice.what not in at_home(prompt, draft)):
         raise Malformed("not-offered")
     kept = [each for each in draft.choices if is_move(choice) or each.what != choice.what]
+    if choice.what == "cross" and choice in draft.choices and not _far(prompt, draft):
+        return settle(prompt, replace(draft, choices=kept))
     return settle(prompt, replace(draft, choices=[*kept, choice]))
