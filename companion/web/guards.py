@@ -1,8 +1,10 @@
 """What every request must pass, and what every response carries."""
 
 import gzip
+import re
 import threading
-import time
+from collections import OrderedDict
+from collections.abc import Hashable
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, request
@@ -10,10 +12,13 @@ from werkzeug.exceptions import HTTPException
 
 from companion.hosting.table import Table
 from companion.web.rendering import page
-from companion.web.site import DEVICE_COOKIE, device, hall, site
+from companion.web.site import DEVICE_COOKIE, caller, device, hall, on_host_machine, site
 
 LARGEST_REQUEST = 64 * 1024
+LONGEST_ADDRESS = 8 * 1024
 WRONG_CODES_A_MINUTE = 10
+POSTS_A_MINUTE = 600
+MOST_VISITORS = 2000
 YEAR = 365 * 24 * 3600
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -27,46 +32,96 @@ class Throttle:
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self._lock = threading.Lock()
-        self._tries: dict[str, dict[str, float]] = {}
+        # Both levels are oldest first, so that forgetting looks at nothing that stays.
+        self._tries: OrderedDict[str, OrderedDict[Hashable, float]] = OrderedDict()
+
+    def _recent(self, caller: str) -> OrderedDict[Hashable, float]:
+        expired = site().clock() - 60
+        while self._tries and next(reversed(next(iter(self._tries.values())).values())) <= expired:
+            self._tries.popitem(last=False)
+        own = self._tries.get(caller, OrderedDict())
+        while own and next(iter(own.values())) <= expired:
+            own.popitem(last=False)
+        return own
 
     def blocked(self, caller: str) -> bool:
-        recent = time.monotonic() - 60
         with self._lock:
-            return sum(at > recent for at in self._tries.get(caller, {}).values()) >= self.limit
+            return len(self._recent(caller)) >= self.limit
 
-    def count(self, caller: str, attempt: str) -> None:
-        now = time.monotonic()
+    def count(self, caller: str, attempt: Hashable = None) -> None:
+        """With no `attempt`, it is like no other."""
+        attempt = object() if attempt is None else attempt
         with self._lock:
-            kept = {who: {a: at for a, at in own.items() if at > now - 60} for who, own in self._tries.items()}
-            self._tries = {who: own for who, own in kept.items() if own}
-            self._tries.setdefault(caller, {})[attempt] = now
+            own = self._tries[caller] = self._recent(caller)
+            own[attempt] = site().clock()
+            own.move_to_end(attempt)
+            self._tries.move_to_end(caller)
+
+
+class Visitors:
+    """The devices that have lately given a right code, each with that code."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._seen: OrderedDict[tuple[str, str], None] = OrderedDict()
+
+    def __contains__(self, visit: tuple[str, str]) -> bool:
+        return visit in self._seen
+
+    def add(self, visit: tuple[str, str]) -> None:
+        with self._lock:
+            self._seen[visit] = None
+            self._seen.move_to_end(visit)
+            if len(self._seen) > MOST_VISITORS:
+                self._seen.popitem(last=False)
+
+
+def _belongs(code: str) -> bool:
+    """Asks the store, since opening the game would take long enough to give a right guess away."""
+    record, seats = hall().store.record(code), hall().store.seats(code)
+    return device() in seats.values() or bool(record and record.host == device())
 
 
 def table_for(code: str) -> Table:
     """The game with this code. A caller that keeps guessing learns nothing more, even from a right guess."""
-    throttle: Throttle = current_app.extensions["guesses"]
-    caller, code = request.remote_addr or "", code.upper()[:20]
-    table = hall().table(code)
-    if throttle.blocked(caller) and not (table and table.now.speaks_for_table(device())):
+    guesses: Throttle = current_app.extensions["guesses"]
+    visitors: Visitors = current_app.extensions["visitors"]
+    code = code.upper()[:20]
+    if guesses.blocked(caller()) and (device(), code) not in visitors and not _belongs(code):
         abort(429)
-    if not table:
-        throttle.count(caller, code)
+    if not (table := hall().table(code)):
+        guesses.count(caller(), code)
         g.missing_game = True
         abort(404)
+    visitors.add((device(), code))
     return table
+
+
+def _from_another_site() -> bool:
+    source = request.headers.get("Origin") or request.headers.get("Referer")
+    try:
+        foreign = source is not None and urlsplit(source).netloc.lower() != request.host.lower()
+    except ValueError:
+        return True
+    return foreign or request.headers.get("Sec-Fetch-Site", "same-origin") not in ("same-origin", "none")
 
 
 def _check_request() -> None:
     if not site().answers_to(request.host):
         abort(421)
+    if len(request.path) + len(request.query_string) > LONGEST_ADDRESS:
+        abort(414)
+    # Browsers escape everything else, and Werkzeug raises on bytes that are not UTF-8.
+    if re.search(rb"[^ -~]", request.query_string):
+        abort(400)
     if request.method == "POST":
-        source = request.headers.get("Origin") or request.headers.get("Referer")
-        try:
-            foreign = source is not None and urlsplit(source).netloc.lower() != request.host.lower()
-        except ValueError:
-            foreign = True
-        if foreign or request.headers.get("Sec-Fetch-Site", "same-origin") not in ("same-origin", "none"):
+        if _from_another_site():
             abort(403)
+        if not on_host_machine():
+            posts: Throttle = current_app.extensions["posts"]
+            if posts.blocked(caller()):
+                abort(429)
+            posts.count(caller())
 
 
 def _finish(response: Response) -> Response:
@@ -90,8 +145,12 @@ def _error_page(error: HTTPException) -> tuple[str, int]:
 
 
 def install(app: Flask) -> None:
+    # Flask would otherwise take this from FLASK_DEBUG.
+    app.debug = False
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["guesses"] = Throttle(WRONG_CODES_A_MINUTE)
+    app.extensions["posts"] = Throttle(POSTS_A_MINUTE)
+    app.extensions["visitors"] = Visitors()
     app.before_request(_check_request)
     app.after_request(_finish)
     app.register_error_handler(HTTPException, _error_page)

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from companion.hosting.table import Table
 from companion.web.guards import table_for
-from companion.web.site import site
+from companion.web.site import MOST_STREAMS, MOST_STREAMS_A_GUEST, caller, on_host_machine, site
 
 blueprint = Blueprint("live", __name__)
 HEARTBEAT_SECONDS = 8
@@ -18,24 +18,28 @@ STREAM_SECONDS = 240
 def _versions(table: Table, gone: Callable[[], bool]) -> Iterator[bytes]:
     started = time.monotonic()
     sent, sent_at = -1, started
+
+    def news() -> bool:
+        return table.now.record.version != sent or table.closed
+
     while not table.closed and not gone() and (now := time.monotonic()) - started < STREAM_SECONDS:
         table.watched = table.clock()
         if (version := table.now.record.version) != sent or now - sent_at > HEARTBEAT_SECONDS:
             sent, sent_at = version, now
             yield f"data: {version}\n\n".encode()
         with table.changed:
-            if table.now.record.version == sent and not table.closed:
-                table.changed.wait(1)
+            # A changed secret wakes this too, and must not bring a heartbeat forward.
+            table.changed.wait_for(news, 1)
 
 
 @blueprint.get("/g/<code>/live")
 def stream(code: str) -> Response:
-    table, streams = table_for(code), site().streams
-    if not streams.acquire(blocking=False):
+    table, streams, who = table_for(code), site().streams, caller()
+    if not streams.acquire(who, MOST_STREAMS if on_host_machine() else MOST_STREAMS_A_GUEST):
         return Response("Too many live pages; ask /version instead.\n", 503, mimetype="text/plain")
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
     response = Response(_versions(table, gone), mimetype="text/event-stream")
-    response.call_on_close(streams.release)
+    response.call_on_close(lambda: streams.release(who))
     return response
 
 

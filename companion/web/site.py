@@ -7,6 +7,8 @@ import secrets
 import socket
 import threading
 import time
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -18,6 +20,30 @@ from companion.network import Interfaces, base_url, lan_addresses
 DEVICE_COOKIE = "device"
 # Each stream holds one of waitress's threads, and a full pool would hang every request.
 THREADS, MOST_STREAMS = 64, 48
+MOST_STREAMS_A_GUEST = 6
+
+
+class Streams:
+    """Counts the open live streams, in all and by caller."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._open: Counter[str] = Counter()
+
+    def __len__(self) -> int:
+        with self._lock:
+            return self._open.total()
+
+    def acquire(self, caller: str, most: int) -> bool:
+        with self._lock:
+            if self._open.total() >= MOST_STREAMS or self._open[caller] >= most:
+                return False
+            self._open[caller] += 1
+            return True
+
+    def release(self, caller: str) -> None:
+        with self._lock:
+            self._open -= Counter([caller])
 
 
 @dataclass
@@ -27,13 +53,14 @@ class Site:
     address: str = ""
     allowed_hosts: list[str] = field(default_factory=list)
     interfaces: Interfaces = list
-    streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MOST_STREAMS))
+    clock: Callable[[], float] = time.monotonic
+    streams: Streams = field(default_factory=Streams)
     _found: tuple[float, list[str]] = (float("-inf"), [])
 
     def addresses(self) -> list[str]:
         """Looked up again every few seconds, since a laptop can change networks in mid-game."""
-        if time.monotonic() - self._found[0] > 5:
-            self._found = time.monotonic(), lan_addresses(self.interfaces())
+        if self.clock() - self._found[0] > 5:
+            self._found = self.clock(), lan_addresses(self.interfaces())
         return self._found[1]
 
     def urls(self) -> list[str]:
@@ -71,9 +98,14 @@ def site() -> Site:
     return found
 
 
+def caller() -> str:
+    """What limits are counted by, since anybody can throw a cookie away."""
+    return request.remote_addr or ""
+
+
 def on_host_machine() -> bool:
-    caller = _address(request.remote_addr or "")
-    return bool(caller and (caller.is_loopback or str(caller) in site().addresses()))
+    address = _address(caller())
+    return bool(address and (address.is_loopback or str(address) in site().addresses()))
 
 
 def device() -> str:

@@ -9,8 +9,11 @@ from companion.rules.dials import dials_for
 from companion.rules.events import Illegal, Late, Malformed
 from companion.store import AUTOMATIC
 from companion.views.seat import actor, draft_owner, needs_confirming
+from companion.web.site import on_host_machine
 
 Fields = Mapping[str, str]
+# Every change is kept, so without an end to them a guest could fill the host's disk.
+MOST_CHANGES = 50_000
 
 
 def _current(table: Table, ticket: str) -> str:
@@ -85,12 +88,18 @@ def drop_to_quick(table: Table, device: str, form: Fields) -> None:
     table.drop_to_quick(_speaker(table, device), form.get("orders") == "on-board")
 
 
+def _fill_free_seats(table: Table, device: str) -> None:
+    if not (free := [house for house in table.now.game.houses if house not in table.now.seats]):
+        raise Late("question-closed")
+    for house in free:
+        table.seat(house, device)
+
+
 def sit(table: Table, device: str, form: Fields) -> None:
     """Anybody with the code may take a seat, but one that is held must be asked for deliberately."""
     house, now = form.get("house", ""), table.now
     if house == "all-free":
-        for free in [each for each in now.game.houses if each not in now.seats]:
-            table.seat(free, device)
+        _fill_free_seats(table, device)
         return
     if now.seats.get(house, device) != device and "sure" not in form:
         raise Late("seat-just-taken", house)
@@ -101,8 +110,7 @@ def vacate(table: Table, device: str, form: Fields) -> None:
     _speaker(table, device)
     house, now = form.get("house", ""), table.now
     if house == "all-free":
-        for free in [each for each in now.game.houses if each not in now.seats]:
-            table.seat(free, AUTOMATIC)
+        _fill_free_seats(table, AUTOMATIC)
         return
     if now.seats.get(house, AUTOMATIC) != AUTOMATIC and "sure" not in form:
         raise Late("seat-just-taken", house)
@@ -125,4 +133,6 @@ def perform(table: Table, device: str, form: Fields) -> None:
     if (action := ACTIONS.get(form.get("do", ""))) is None:
         raise Malformed("not-offered")
     with table.lock:
+        if table.now.record.version >= MOST_CHANGES and not on_host_machine():
+            raise Illegal("game-too-long", count=MOST_CHANGES)
         action(table, device, form)
