@@ -1,0 +1,10 @@
+import pytest
+
+from tests.web.lan import Lan
+
+
+@pytest.fixture
+def lan():
+    lan = Lan()
+    yield lan
+    lan.hall.store.close()

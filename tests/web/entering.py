@@ -1,0 +1,99 @@
+"""The next tap that brings a draft closer to a wanted answer, from wherever stray taps have left it."""
+
+from collections import Counter
+
+from companion.drafts import encode
+from companion.drafts.marching import is_move
+from companion.rules.box import WORTH
+from companion.rules.prompts import DECLINE, Choice
+
+
+def next_tap(prompt, draft, wanted, offered):
+    """`offered` are the taps on the page. The last tap of an answer begins with "answer" or "commit"."""
+    if len(wanted) == 1 and f"answer:{encode(wanted[0])}" in offered:
+        return f"answer:{encode(wanted[0])}"
+    assert wanted != [DECLINE], "the page offers no way to pass"
+    return _SHAPES[prompt.shape](prompt, draft, wanted) or "commit"
+
+
+def _less(these, those):
+    return list((Counter(these) - Counter(those)).elements())
+
+
+def _add_in_focus(draft, choice):
+    return f"area:{choice.area}" if choice.area not in ("", draft.focus) else f"add:{encode(choice)}"
+
+
+def _pick(prompt, draft, wanted):
+    return None if draft.choices == wanted else _add_in_focus(draft, wanted[0])
+
+
+def _arrange(prompt, draft, wanted):
+    if draft.choices != wanted[: len(draft.choices)]:
+        # The last place fills itself in, so it is taken back first.
+        return f"drop:{encode(draft.choices[-1])}"
+    return next((f"add:{encode(choice)}" for choice in wanted[len(draft.choices) :]), None)
+
+
+def _units(prompt, draft, wanted):
+    taps = [f"drop:{encode(choice)}" for choice in _less(draft.choices, wanted)]
+    return next(iter(taps + [f"add:{encode(choice)}" for choice in _less(wanted, draft.choices)]), None)
+
+
+def _muster(prompt, draft, wanted):
+    if extra := _less(draft.choices, wanted):
+        return f"drop:{encode(extra[0])}"
+    # An upgrade frees a footman's piece.
+    missing = sorted(_less(wanted, draft.choices), key=lambda choice: choice.what != "upgrade")
+    return _add_in_focus(draft, missing[0]) if missing else None
+
+
+def _orders(prompt, draft, wanted):
+    if wrong := [choice.area for choice in _less(draft.choices, wanted) if choice.area]:
+        return f"drop:none~{draft.focus}" if draft.focus in wrong else f"area:{wrong[0]}"
+    missing = sorted(_less(wanted, draft.choices), key=lambda choice: (bool(choice.area), choice.area != draft.focus))
+    return _add_in_focus(draft, missing[0]) if missing else None
+
+
+def _march(prompt, draft, wanted):
+    origin = wanted[0].area
+    if draft.focus != origin:
+        return f"add:from~{origin}"
+    token = Choice("token", origin, origin)
+    extra, missing = _less(draft.choices, wanted), _less(wanted, [*draft.choices, token])
+    if kept_back := [choice for choice in extra if is_move(choice)]:
+        return f"drop:{encode(kept_back[0])}"
+    if move := next((choice for choice in missing if is_move(choice)), None):
+        escorts = [choice for choice in draft.choices if choice.what in WORTH and choice.to == move.to]
+        if escorts and not any(choice.what in WORTH and choice.to == move.to for choice in missing):
+            return f"drop:{encode(escorts[0])}"
+        return f"area:{move.to}"
+    if missing:
+        return f"add:{encode(min(missing))}"
+    if extra:
+        # A pressed crossing is released by tapping it again.
+        return f"{'add' if extra[0].what == 'cross' else 'drop'}:{encode(extra[0])}"
+    return f"commit:{encode(token)}" if token in wanted else None
+
+
+def _form(prompt, draft, wanted):
+    for now, then in zip(prompt.fields(draft.choices), prompt.fields(wanted), strict=False):
+        if now.values == then.values:
+            continue
+        option = min(set(now.values) ^ set(then.values)) if now.kind == "many" else then.values[0]
+        if now.kind == "number" and len(now.options) > 3:
+            at = now.options.index(now.values[0])
+            option = now.options[at + (1 if now.options.index(option) > at else -1)]
+        return f"field:{now.key}:{option}"
+    return None
+
+
+_SHAPES = {
+    "pick": _pick,
+    "arrange": _arrange,
+    "units": _units,
+    "muster": _muster,
+    "orders": _orders,
+    "march": _march,
+    "form": _form,
+}

@@ -1,0 +1,176 @@
+"""Wrong, late and repeated taps, and failed saves, get a plain message and change nothing."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from companion.rules.events import Event
+from tests.rules.play import westeros
+from tests.web.moments import CLASH, position
+
+
+def assert_refused(device, tap, reason, status=409):
+    before = device.lan.saved()
+    page = device.tap(tap)
+    assert (page.status, page.says(reason)) == (status, True)
+    assert device.lan.saved() == before
+
+
+def offered(party, screen, house="stark", **fields):
+    return party.phones[house].get(party.url(screen)).button(**fields)
+
+
+@pytest.fixture
+def auction(lan):
+    return lan.party(game=position("auction"))
+
+
+def test_a_wrong_answer_is_told_why(auction):
+    tap = offered(auction, "play", tap="commit")
+    assert_refused(auction.phones["stark"], tap, Event("pick-one"), 400)
+    tap.fields["tap"] = "answer:number~~~6"
+    assert_refused(auction.phones["stark"], tap, Event("not-enough-power", "stark", count=5), 422)
+
+
+def test_a_refusal_is_told_without_the_pages_script_too(auction):
+    tap = offered(auction, "play", tap="commit")
+    page = auction.phones["stark"].open("POST", tap.url, data=tap.fields)
+    assert page.html.startswith("<!doctype html>") and page.says(Event("pick-one"))
+
+
+def test_a_repeated_bid_counts_once(auction):
+    auction.send("stark", "add:number~~~2")
+    tap = offered(auction, "play", tap="commit")
+    assert auction.phones["stark"].tap(tap).status == 200
+    assert_refused(auction.phones["stark"], tap, Event("already-answered"))
+
+
+def test_a_second_tap_on_the_last_bid_is_not_a_bid_in_the_next_auction(auction):
+    for house, bid in (("lannister", 1), ("baratheon", 0)):
+        auction.send(house, f"answer:number~~~{bid}")
+    auction.send("stark", "add:number~~~2")
+    tap = offered(auction, "play", tap="commit")
+    auction.phones["stark"].tap(tap)
+    assert auction.prompt("stark").question.what == "fiefdoms"
+    assert_refused(auction.phones["stark"], tap, Event("question-closed"))
+    assert 'aria-pressed="true"' not in auction.phones["stark"].get(auction.url()).html
+
+
+def test_six_phones_that_bid_at_once_and_one_of_them_twice_make_six_bids(lan):
+    party = lan.party(game=westeros(*CLASH, houses=6).game)
+    bids = {house: bid for bid, house in enumerate(party.phones)}
+    sent = [
+        (
+            party.phones[h],
+            {"do": "answer", "ticket": party.ticket(party.prompt(h)), "tap": f"answer:number~~~{bids[h]}"},
+        )
+        for h in ["stark", *bids]
+    ]
+    with ThreadPoolExecutor(7) as pool:
+        statuses = list(pool.map(lambda each: each[0].post(party.url(), each[1]).status, sent))
+    assert sorted(statuses) == [200] * 6 + [409]
+    assert party.game.stage.amounts == bids
+
+
+def test_another_houses_answer_leaves_a_draft_and_its_page_good(auction):
+    auction.send("stark", "add:number~~~2")
+    tap = offered(auction, "play", tap="commit")
+    auction.send("lannister", "answer:number~~~1")
+    assert auction.phones["stark"].tap(tap).status == 200
+    assert auction.prompt("stark").committed[0].count == 2
+
+
+@pytest.mark.parametrize(
+    ("screen", "fields"),
+    [
+        ("play", {"tap": "add:number~~~1"}),
+        ("play?edit=stark", {"tap": "field:power:9"}),
+        ("play?ask=skip", {"do": "skip"}),
+        ("play?ask=undo", {"do": "undo"}),
+    ],
+)
+def test_a_page_from_before_an_undo_is_refused(auction, screen, fields):
+    auction.send("lannister", "answer:number~~~1")
+    tap = offered(auction, screen, **fields)
+    auction.table.undo("lannister")
+    auction.send("lannister", "answer:number~~~2")
+    assert_refused(auction.phones["stark"], tap, Event("page-before-undo"))
+
+
+def test_an_undo_never_takes_back_a_move_other_than_the_one_on_its_button(auction):
+    auction.table.correct("stark", "stark", "power", "9")
+    tap = offered(auction, "play", do="undo")
+    auction.table.correct("stark", "stark", "power", "8")
+    assert_refused(auction.phones["stark"], tap, Event("question-closed"))
+
+
+def test_undoing_another_houses_move_takes_confirmation(auction):
+    auction.send("lannister", "answer:number~~~1")
+    tap = offered(auction, "play?ask=undo", do="undo")
+    del tap.fields["sure"]
+    assert_refused(auction.phones["stark"], tap, Event("question-closed"))
+
+
+@pytest.mark.parametrize(
+    ("phase", "screen", "fields", "reason"),
+    [
+        ("auction", "play", {"do": "undo"}, "page-before-undo"),
+        ("auction", "play", {"do": "redo"}, "page-before-undo"),
+        ("auction", "play?ask=skip", {"do": "skip"}, "question-closed"),
+        ("auction", "play?ask=quick", {"do": "quick"}, "nothing-changed"),
+        ("auction", "play?edit=stark", {"tap": "field:power:2"}, "nothing-changed"),
+        ("auction", "play?edit=stark", {"tap": "unset:hand:eddard-stark"}, "nothing-changed"),
+        ("auction", "play?edit=game", {"tap": "field:bans:sea-of-storms"}, "nothing-changed"),
+        ("auction", "play?seat=lannister", {"do": "sit"}, "nothing-changed"),
+        ("auction", "play?seat=lannister", {"to": "automatic"}, "nothing-changed"),
+        ("set-up", "play", {"tap": "answer:start"}, "question-closed"),
+        ("quick-action", "play", {"tap": "answer:gain-power"}, "question-closed"),
+        ("quick-action", "play", {"tap": "answer:gain-castle"}, "question-closed"),
+        ("quick-action", "play", {"tap": "answer:end-turn"}, "question-closed"),
+    ],
+)
+def test_a_double_tap_counts_once(lan, phase, screen, fields, reason):
+    party = lan.party(game=position(phase))
+    for power in "6789":
+        party.table.correct("stark", "stark", "power", power)
+    party.table.undo("stark")
+    party.table.undo("stark")
+    tap = offered(party, screen, **fields)
+    assert party.phones["stark"].tap(tap).status == 200
+    assert_refused(party.phones["stark"], tap, Event(reason))
+
+
+@pytest.mark.parametrize(
+    ("screen", "fields"),
+    [
+        ("play", {"tap": "add:number~~~1"}),
+        ("play", {"tap": "commit"}),
+        ("play?ask=undo", {"do": "undo"}),
+        ("play?ask=skip", {"do": "skip"}),
+        ("play?ask=quick", {"do": "quick"}),
+        ("play?edit=stark", {"tap": "field:power:2"}),
+        ("play?seat=lannister", {"do": "sit"}),
+        ("play?seat=lannister", {"to": "automatic"}),
+    ],
+)
+def test_a_failed_save_shows_no_success_and_the_same_tap_works_later(auction, screen, fields):
+    auction.send("lannister", "answer:number~~~1")
+    auction.send("stark", "add:number~~~2")
+    tap, db = offered(auction, screen, **fields), auction.lan.hall.store.db
+    db.execute("PRAGMA query_only = ON")
+    assert_refused(auction.phones["stark"], tap, Event("save-failed"), 507)
+    db.execute("PRAGMA query_only = OFF")
+    assert auction.phones["stark"].tap(tap).status == 200
+
+
+@pytest.mark.parametrize("url", ["/new", "/practice"])
+def test_a_game_that_cannot_be_saved_is_not_begun(lan, url):
+    lan.hall.store.db.execute("PRAGMA query_only = ON")
+    page = lan.host().post(url)
+    assert (page.status, page.says(Event("save-failed")), lan.hall.store.records()) == (507, True, [])
+
+
+def test_opening_every_screen_and_sheet_changes_nothing(auction):
+    before = auction.lan.saved()
+    assert {auction.phones["stark"].get(url).status for url in auction.views()} == {200}
+    assert auction.lan.saved() == before
