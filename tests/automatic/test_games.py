@@ -27,7 +27,7 @@ def test_a_mirrored_game_is_fought_to_its_end(houses, options):
     assert game.winners
     assert sum(castles(game, house) for house in game.houses) >= 3 * houses - 3
     assert happened["battle-won"] >= 3
-    assert {"mustered", "token-left", "supported", "raided", "consolidated", "bids"} <= set(happened)
+    assert {"mustered", "token-left", "supported-itself", "raided", "consolidated", "bids"} <= set(happened)
     if options:
         assert {"leader-activated", "order-used", "tactic-played"} <= set(happened)
 
