@@ -96,12 +96,12 @@ def _fill_free_seats(table: Table, device: str) -> None:
 
 
 def sit(table: Table, device: str, form: Fields) -> None:
-    """Anybody with the code may take a seat, but one that is held must be asked for deliberately."""
+    """Anybody with the code may take a seat, but one that a person holds must be asked for deliberately."""
     house, now = form.get("house", ""), table.now
     if house == "all-free":
         _fill_free_seats(table, device)
         return
-    if now.seats.get(house, device) != device and "sure" not in form:
+    if now.seats.get(house, device) not in (device, AUTOMATIC) and "sure" not in form:
         raise Late("seat-just-taken", house)
     table.seat(house, device)
 

@@ -173,9 +173,10 @@ def test_a_held_seat_moves_only_deliberately(lan):
     assert party.phones["stark"].get(party.url()).says(Event("seat-moved", "stark"))
 
 
-def test_of_two_phones_that_tap_one_free_seat_the_first_keeps_it(lan):
+@pytest.mark.parametrize(("holder", "screen"), [("", "play"), ("automatic", "play?seat=stark")])
+def test_of_two_phones_that_tap_a_seat_that_nobody_holds_the_first_keeps_it(lan, holder, screen):
     party, first, second = lan.party(), lan.guest(), lan.guest()
-    party.table.seat("stark", "")
-    taps = [phone.get(party.url()).button(do="sit", house="stark") for phone in (first, second)]
+    party.table.seat("stark", holder)
+    taps = [phone.get(party.url(screen)).button(do="sit", house="stark") for phone in (first, second)]
     assert (first.tap(taps[0]).status, second.tap(taps[1]).status) == (200, 409)
     assert party.now.seats["stark"] == first.id
