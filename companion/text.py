@@ -47,7 +47,7 @@ def term_passage(term: Term) -> str:
 class Words:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.translations = gettext.translation("messages", DATA / "locale", [language], fallback=True)
+        self.translations = gettext.translation("messages", DATA / "locale", [language], fallback=language == "en")
         self.gettext = self.translations.gettext
         self._names = {key: self.gettext(name) for key, name in NAMES.items()}
 

@@ -70,9 +70,8 @@ def correct(table: Table, device: str, form: Fields) -> None:
 def _rewind(table: Table, device: str, form: Fields, forward: bool) -> None:
     speaker, now = _speaker(table, device), table.now
     rewind, first = now.redo if forward else now.undo, _current(table, form.get("ticket", ""))
-    if rewind and (
-        first != str(rewind.first) or (needs_confirming(rewind, now.houses_of(device)) and "sure" not in form)
-    ):
+    unconfirmed = needs_confirming(rewind, now.houses_of(device)) and "sure" not in form
+    if rewind and (first != str(rewind.first) or unconfirmed):
         raise Late("question-closed")
     (table.redo if forward else table.undo)(speaker)
 
@@ -85,7 +84,9 @@ def skip(table: Table, device: str, form: Fields) -> None:
 
 
 def drop_to_quick(table: Table, device: str, form: Fields) -> None:
-    table.drop_to_quick(_speaker(table, device), form.get("orders") == "on-board")
+    speaker = _speaker(table, device)
+    _current(table, form.get("ticket", ""))
+    table.drop_to_quick(speaker, form.get("orders") == "on-board")
 
 
 def _fill_free_seats(table: Table, device: str) -> None:
@@ -107,7 +108,7 @@ def sit(table: Table, device: str, form: Fields) -> None:
 
 
 def vacate(table: Table, device: str, form: Fields) -> None:
-    _speaker(table, device)
+    """Open to any table screen: whoever has the code could take the seat over anyway."""
     house, now = form.get("house", ""), table.now
     if house == "all-free":
         _fill_free_seats(table, AUTOMATIC)

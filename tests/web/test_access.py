@@ -87,9 +87,9 @@ def _taps(party):
         "undo": ({"ticket": f"{epoch}.{now.undo and now.undo.first}", "sure": "yes"}, AT_THE_TABLE),
         "redo": ({"ticket": f"{epoch}.{now.redo and now.redo.first}", "sure": "yes"}, AT_THE_TABLE),
         "skip": ({"ticket": f"{epoch}.{now.game.steps[-1].id}"}, set() if over else AT_THE_TABLE),
-        "quick": ({"orders": "on-phones"}, set() if over or quick else AT_THE_TABLE),
+        "quick": ({"ticket": f"{epoch}.game", "orders": "on-phones"}, set() if over or quick else AT_THE_TABLE),
         "sit": ({"house": "baratheon", "sure": "yes"}, EVERYBODY),
-        "vacate": ({"house": "baratheon", "to": "automatic", "sure": "yes"}, AT_THE_TABLE),
+        "vacate": ({"house": "baratheon", "to": "automatic", "sure": "yes"}, EVERYBODY),
     }
 
 

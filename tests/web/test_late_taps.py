@@ -86,6 +86,7 @@ def test_another_houses_answer_leaves_a_draft_and_its_page_good(auction):
         ("play", {"tap": "add:number~~~1"}),
         ("play?edit=stark", {"tap": "field:power:9"}),
         ("play?ask=skip", {"do": "skip"}),
+        ("play?ask=quick", {"do": "quick"}),
         ("play?ask=undo", {"do": "undo"}),
     ],
 )
