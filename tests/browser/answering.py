@@ -1,0 +1,132 @@
+"""Turns an answer to any prompt into the taps that a player would make, on the map where it can."""
+
+from collections import Counter
+
+from companion.drafts import decode, encode
+from companion.drafts.marching import is_move
+from companion.rules.forms import Form
+from companion.rules.mustering import Levy
+from companion.rules.placement import PlaceOrders
+from companion.rules.prompts import DECLINE, Arrange, Choice, Units
+from companion.rules.routes import March
+from tests.browser.devices import valued
+
+
+def pressed(value, within="#prompt"):
+    return valued(value, within) + "[aria-pressed=true]"
+
+
+def uncover(device, prompt):
+    if not device.has(f'#prompt [name=ticket][value$=".{prompt.id}"]'):
+        device.tap(f'.cover[data-house="{prompt.house}"] button')
+
+
+def enter(device, prompt, answer):
+    if prompt.optional and not isinstance(prompt, Form):
+        device.press(f"answer:{encode(answer[0])}", within=f'.aside[data-house="{prompt.house}"]')
+        return
+    uncover(device, prompt)
+    device.press(draft(device, prompt, answer) or "commit")
+
+
+def draft(device, prompt, answer):
+    """Makes every tap but the last. Gives that one's value, unless it is the main button."""
+    if answer == [DECLINE]:
+        return "answer:decline"
+    shapes = {PlaceOrders: _orders, March: _march, Levy: _muster, Units: _units, Arrange: _arrange, Form: _form}
+    return next((way for shape, way in shapes.items() if isinstance(prompt, shape)), _pick)(device, prompt, answer)
+
+
+def _area(device, area, listed=""):
+    if not device.try_map(area):
+        device.press(listed or f"area:{area}")
+
+
+def _add(device, choice):
+    device.press(f"add:{encode(choice)}")
+
+
+def _pick(device, _prompt, answer):
+    choice = answer[0]
+    if device.has(valued(at_once := f"answer:{encode(choice)}")):
+        return at_once
+    if not device.has(valued(button := f"add:{encode(choice)}")):
+        _area(device, choice.area)
+    if not (choice.to and device.try_map(choice.to)) or not device.has(pressed(button)):
+        device.press(button)
+    return None
+
+
+def _focus(device):
+    value = device.attribute('#prompt [value^="drop:none~"]', "value")
+    return decode(value.partition(":")[2]).area if value else ""
+
+
+def _orders(device, _prompt, answer):
+    tokens = {choice.area: choice for choice in answer}
+    if (tactic := tokens.pop("", None)) and not device.has(pressed(f"add:{tactic.what}")):
+        _add(device, tactic)
+    while (area := _focus(device)) or tokens:
+        if not area:
+            _area(device, area := next(iter(tokens)))
+        if area in tokens:
+            _add(device, tokens.pop(area))
+        else:
+            device.press(f"drop:none~{area}")
+
+
+def _march(device, prompt, answer):
+    origin = answer[0].area
+    if len(prompt.routes) > 1:
+        _area(device, origin, f"add:from~{origin}")
+    force = prompt.game.forces[origin]
+    home = Counter(force.units + force.leaders)
+    for area in dict.fromkeys(choice.to for choice in answer if is_move(choice)):
+        _area(device, area)
+        home -= Counter(choice.what for choice in answer if is_move(choice) and choice.to == area)
+        device.press(*(f"drop:{piece}~{origin}~{area}" for piece in home.elements()))
+    token = Choice("token", origin, origin)
+    for switch in sorted(c for c in answer if c.what in ("activate", "cross", "token") and c != token):
+        if not device.has(pressed(f"add:{encode(switch)}")):
+            _add(device, switch)
+    return f"commit:{encode(token)}" if token in answer else None
+
+
+def _muster(device, _prompt, answer):
+    for choice in answer:
+        if not device.has(valued(f"add:{encode(choice)}")):
+            _area(device, choice.area)
+        if not (choice.what == "ship" and device.try_map(choice.to)):
+            _add(device, choice)
+
+
+def _units(device, _prompt, answer):
+    for choice in answer:
+        _add(device, choice)
+
+
+def _arrange(device, _prompt, answer):
+    # The last place fills itself.
+    for choice in answer[:-1]:
+        _add(device, choice)
+
+
+def set_field(device, key, value, within="#prompt"):
+    """Taps the value's own button, or a counter's plus or minus until it gets there."""
+    for _ in range(30):
+        if device.has(valued(f"field:{key}:{value}", within)):
+            device.press(f"field:{key}:{value}", within=within)
+            return
+        steps = device[f'{within} button[value^="field:{key}:"]'].evaluate_all("all => all.map(each => each.value)")
+        device.press(min(steps, key=lambda step: abs(int(step.rpartition(":")[2]) - int(value))), within=within)
+    raise AssertionError(f"{key} never reaches {value}")
+
+
+def _form(device, prompt, answer):
+    entered = []
+    for wanted in prompt.fields(answer):
+        shown = next(field.values for field in prompt.fields(entered) if field.key == wanted.key)
+        for value in wanted.options:
+            if (value in wanted.values) != (value in shown) and (wanted.kind == "many" or value in wanted.values):
+                set_field(device, wanted.key, value)
+                entered = prompt.tap(entered, wanted.key, value)

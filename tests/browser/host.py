@@ -1,0 +1,64 @@
+"""The real app and server in this process, on loopback, so that a test can look at its games."""
+
+import socket
+import threading
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from companion.hosting.hall import Hall
+from companion.hosting.steward import Steward
+from companion.store import Store
+from companion.web import Site, create_app
+from companion.web.site import THREADS
+from tests.browser.chromium import NAME
+
+
+class SeededHall(Hall):
+    """Games made through the pages are repeatable too."""
+
+    seed = "browser"
+
+    def create(self, options, host="", name="", seed=""):
+        return super().create(options, host, name, seed or self.seed)
+
+
+class Host:
+    def __init__(self, folder):
+        self.database, self.port, self.server = folder / "games.sqlite3", 0, None
+
+    @property
+    def url(self):
+        return f"http://{NAME}:{self.port}"
+
+    def start(self):
+        """Starting again keeps the port and the games."""
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port, self.channels = listener.getsockname()[1], {}
+        self.hall = SeededHall(Store(self.database))
+        self.site = Site(self.port, NAME)
+        self.server = create_server(
+            create_app(self.hall, self.site),
+            map=self.channels,
+            sockets=[listener],
+            threads=THREADS,
+            channel_request_lookahead=1,
+            log_socket_errors=False,
+        )
+        self.steward = Steward(self.hall, pace=0)
+        self.thread = threading.Thread(target=self.server.run, daemon=True)
+        self.thread.start()
+        self.steward.start()
+
+    def stop(self):
+        if not (server := self.server):
+            return
+        self.server = None
+        self.steward.stopping.set()
+        self.hall.close()
+        server.task_dispatcher.shutdown(timeout=30)
+        # Only the server's own thread may close its sockets.
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(self.channels))
+        self.thread.join()
+        self.steward.join()
+        self.hall.store.close()

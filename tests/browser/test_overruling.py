@@ -1,0 +1,66 @@
+"""Corrections, undo and redo."""
+
+from playwright.sync_api import expect
+
+from companion.rules.prompts import Choice
+from tests.rules.play import action, battle, planning, westeros
+
+
+def test_a_correction_in_a_battle_changes_the_totals_everywhere_and_keeps_a_sealed_card(room):
+    room.stage(battle("stark K", "lannister F"))
+    screen, _ = room.screen(), room.phones("stark", "lannister")
+    room["stark"].press("add:catelyn-stark", "commit")
+    expect(screen[".battle .total"]).to_have_text(["2", "1"])
+
+    lannister = room["lannister"].tap('[href="?edit=battle"]').press("field:defender.knights:2", within="#editor")
+    lannister.tap("#sheet .close")
+    for device in (screen, room["stark"]):
+        expect(device[".battle .total"]).to_have_text(["2", "5"])
+        expect(device["#game .announcement"]).to_contain_text("Lannister")
+    assert room.asked == ["lannister: choose-card"]
+    lannister.press("add:house-lannister-captain", "commit")
+    expect(screen[".battle .side.won"]).to_contain_text("Lannister")
+
+
+def test_undoing_a_reveal_asks_first_and_redo_brings_it_back(room):
+    room.stage(westeros("last-days-of-summer", "clash-of-kings", houses=3))
+    stark, lannister = room.phones("stark", "lannister")
+    for house, bid in {"baratheon": 1, "lannister": 2, "stark": 3}.items():
+        room.answer(Choice("number", count=bid), house=house)
+    revealed = room.game
+
+    room["stark"].tap("[data-do=undo]")
+    expect(stark["#sheet .log"]).to_contain_text("3")
+    assert room.game == revealed
+    stark.tap("#sheet form button")
+    expect(stark["#sheet, .bids"]).to_have_count(0)
+    expect(lannister["#game .announcement"]).to_contain_text("Stark")
+    assert room.game.houses["stark"].power == 5
+
+    room["lannister"].tap("[data-do=redo]").tap("#sheet form button")
+    expect(stark[".bids"]).to_be_visible()
+    assert room.game == revealed
+
+
+def test_undoing_ones_own_move_takes_one_tap(room):
+    room.stage(action({"karhold": "stark F march", "pyke": "greyjoy F march", "ironmans-bay": "greyjoy S"}))
+    before = room.game
+    phone = room.phone("stark").tap_map("castle-black").press("commit")
+    expect(phone['.pieces [data-area="castle-black"]']).to_have_count(1)
+    phone.tap("[data-do=undo]")
+    expect(phone['.pieces [data-area="castle-black"]']).to_have_count(0)
+    assert room.game == before
+
+
+def test_opening_and_closing_editors_changes_and_logs_nothing(room):
+    room.stage(planning(leaders=True))
+    phone = room.phone("stark")
+    before = room.table.now
+    for tab, subjects in {"houses": ["game", "stark", "throne", "robb"], "map": ["winterfell"]}.items():
+        phone.tap(f'nav [href="{tab}"]')
+        for subject in subjects:
+            phone.tap_map(subject) if tab == "map" else phone.tap(f'[href="?edit={subject}"]')
+            expect(phone["#editor"]).to_be_visible()
+            phone.tap("#sheet .close")
+            expect(phone["#sheet"]).to_have_count(0)
+    assert room.table.now is before

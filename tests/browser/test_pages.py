@@ -1,0 +1,57 @@
+"""What one person can do from the home page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.answering import set_field
+
+
+def test_one_tap_starts_a_practice_game_in_which_the_other_houses_play_by_themselves(room):
+    phone = room.device().open("/").follow('[action="/practice"] button')
+    room.adopt(phone)
+    expect(phone["#prompt[data-kind=place-orders]"]).to_be_visible()
+    assert phone.taps == 1
+    phone.press("commit")
+    expect(phone['#game:has([id^="drawn-2-"]) #prompt[data-house=stark]']).to_be_visible()
+    assert room.game.turn == 2 and room.told("marched")
+
+
+def test_the_typed_code_joins_a_game_set_up_with_options(room):
+    screen = room.device().open("/new").press("field:preset:six-house-game", within="#set-up")
+    screen["#set-up [name=name]"].fill("Friday")
+    screen.press("field:options.one-time-orders:yes", within="#set-up").follow("#set-up .commit [formmethod=post]")
+    room.adopt(screen)
+    assert (room.table.now.record.name, room.game.options.one_time_orders) == ("Friday", True)
+
+    phone = room.device().open("/")
+    phone["#code"].fill(screen[".typed-code"].inner_text().lower())
+    phone.follow('[action="/join"] button').press("martell", within=".seats")
+    expect(screen[".seat.martell.taken"]).to_be_visible()
+
+
+def test_the_calculator_updates_with_each_tap_and_keeps_its_battle_in_the_address(room):
+    phone = room.device().open("/").follow('[href="/calculator"]')
+    totals = phone[".battle .total"]
+    expect(totals).to_have_text(["1", "1"])
+    for key, value in {"attacker": "stark", "defender": "tyrell", "defender.knights": 2}.items():
+        set_field(phone, key, value, "#calculator")
+    expect(totals).to_have_text(["1", "5"])
+    set_field(phone, "attacker.card", "eddard-stark", "#calculator")
+    expect(totals).to_have_text(["4", "5"])
+    phone.page.reload()
+    expect(totals).to_have_text(["4", "5"])
+    expect(phone["#result"]).to_contain_text("Tyrell")
+
+
+def test_the_rules_are_searched_as_one_types(room):
+    phone = room.device().open("/").follow('[href="/rules"]')
+    passages = phone["main section"]
+    everything = passages.count()
+    phone.tap("#q").page.keyboard.type("blade")
+    phone.page.evaluate("probe.idle()")
+    assert 0 < passages.count() < everything
+    assert all("blade" in text.lower() for text in passages.all_text_contents())
+    expect(phone["#q"]).to_have_value("blade")
+    expect(phone["#q"]).to_be_focused()
+    phone.page.keyboard.type("zz")
+    expect(passages).to_have_count(0)
+    expect(phone["#spoken"]).not_to_be_empty()

@@ -1,0 +1,82 @@
+"""Covers, shared devices and moved seats."""
+
+from playwright.sync_api import expect
+
+from companion.rules.prompts import DECLINE, Choice
+from tests.browser import answering
+from tests.browser.answering import pressed
+from tests.rules.play import planning, westeros
+
+BOARD = {"stoney-sept": "stark KK", "blackwater": "lannister F", "kingswood": "baratheon F"}
+
+
+def auction():
+    return westeros("last-days-of-summer", "clash-of-kings", houses=3)
+
+
+def test_a_sealed_bid_is_covered_until_tapped_and_can_then_be_changed(room):
+    room.stage(auction())
+    phone = room.phone("stark").press("add:number~~~4", "commit")
+    expect(phone[".cover[data-committed]"]).to_be_visible()
+    covered = phone["#screen"].inner_html()
+
+    phone.tap(".cover button")
+    expect(phone[pressed("add:number~~~4")]).to_be_visible()
+    phone.press("add:number~~~2", "commit")
+    assert phone["#screen"].inner_html() == covered
+
+    for house in ("baratheon", "lannister"):
+        room.answer(Choice("number"), house=house)
+    assert room.game.houses["stark"].power == 3
+    expect(phone[".bids li"].first).to_contain_text("2")
+
+
+def test_one_shared_device_plays_a_turn_with_a_battle_and_covers_each_secret(room):
+    def seal(house, answer, other):
+        """Seals one answer, then another, and finds that the covered page is the same for both."""
+        expect(phone["#prompt"]).to_have_count(0)
+        room.answer(*other, house=house)
+        expect(phone["#prompt"]).to_have_count(0)
+        covered = phone.page.content()
+        phone.tap(f'.cover[data-house="{house}"][data-committed] button')
+        if answer[0].area:
+            phone.press(f"area:{answer[0].area}")
+        answering.enter(phone, room.prompt(house), answer)
+        assert room.prompt(house).committed == answer
+        assert phone.page.content().partition('id="spoken"')[0] == covered.partition('id="spoken"')[0]
+
+    room.stage(planning(BOARD, houses=3))
+    phone = room.device().open(f"/g/{room.code}").tap('form:has([value="all-free"]) button')
+    room.holders = dict.fromkeys(room.game.houses, phone)
+    seal("stark", [Choice("march", "stoney-sept")], [Choice("raid", "stoney-sept")])
+    seal("lannister", [Choice("defence", "blackwater")], [Choice("support", "blackwater")])
+    assert not phone.has('[href*="#order-"]')
+    room.answer(Choice("consolidate", "kingswood"), house="baratheon")
+    room.answer(DECLINE, kind="use-raven")
+
+    phone.tap_map("blackwater").press("commit")
+    seal("stark", [Choice("eddard-stark")], [Choice("catelyn-stark")])
+    assert "Eddard" not in phone.page.content()
+    room.answer(Choice("kevan-lannister"), house="lannister")
+    expect(phone["#played-eddard-stark"]).to_be_visible()
+    room.play_on(until=lambda _: room.game.turn == 2)
+    assert room.game.forces["blackwater"].house == "stark"
+
+
+def test_a_phone_replaced_in_an_auction_is_shut_out_and_its_bid_discarded_unseen(room):
+    room.stage(auction())
+    old, rival = room.phones("stark", "lannister")
+    room["stark"].press("add:number~~~4", "commit")
+    room["lannister"].press("add:number~~~1", "commit")
+
+    new = room.device().open(f"/g/{room.code}").tap('.seats [href="?seat=stark"]')
+    new.tap('#sheet form:has([value="sit"]) button')
+    expect(new["#prompt[data-house=stark]"]).to_be_visible()
+    expect(new["#prompt [aria-pressed=true]"]).to_have_count(0)
+    expect(old[".seats"]).to_be_visible()
+    expect(old["#prompt, .cover"]).to_have_count(0)
+    expect(rival["#game .announcement"]).to_contain_text("Stark")
+
+    new.press("add:number~~~2", "commit")
+    room.answer(Choice("number"), house="baratheon")
+    assert room.told("bids")[0].amounts == {"stark": 2, "lannister": 1, "baratheon": 0}

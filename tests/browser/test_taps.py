@@ -1,0 +1,105 @@
+"""Real taps, counted from a prompt's appearing to its being answered."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from companion.rules.state import Options, Order
+from tests.browser.answering import set_field
+from tests.rules.play import action, battle, planning, westeros
+
+
+@contextmanager
+def at_most(limit, device):
+    before = device.taps
+    yield device
+    assert 0 < device.taps - before <= limit
+
+
+def test_a_seat_takes_one_tap_after_scanning(room):
+    room.create(Options(["baratheon", "lannister", "stark"]))
+    screen = room.screen()
+    with at_most(1, room.device().open(screen["svg.qr"].get_attribute("data-link"))) as phone:
+        phone.press("stark", within=".seats")
+    expect(phone["#game.stark"]).to_be_visible()
+    expect(screen[".seat.stark.taken"]).to_be_visible()
+
+
+def test_a_bid_takes_two_taps(room):
+    room.stage(westeros("last-days-of-summer", "clash-of-kings", power={"stark": 17}))
+    with at_most(2, room.phone("stark")) as phone:
+        phone.press("add:number~~~16", "commit")
+    assert room.prompt("stark").committed[0].count == 16
+
+
+def test_orders_take_one_tap_an_area_and_one_more(room):
+    room.stage(planning())
+    areas = room.prompt("stark").expected
+    tokens = dict(zip(areas, ["support", "march", "march-star"], strict=True))
+    with at_most(len(areas) + 1, room.phone("stark")) as phone:
+        phone.press(*(f"add:{token}~{area}" for area, token in tokens.items()), "commit")
+    assert {choice.area: choice.what for choice in room.prompt("stark").committed} == tokens
+
+
+def test_repeating_last_turns_tactic_adds_no_tap_to_the_orders(room):
+    room.stage(planning({"winterfell": "stark F robb"}, last_tactic={"stark": "hold-territory"}))
+    with at_most(2, room.phone("stark")) as phone:
+        phone.press("add:defence~winterfell", "commit")
+    assert {choice.what for choice in room.prompt("stark").committed} == {"defence", "hold-territory"}
+
+
+def test_marching_a_whole_army_next_door_takes_three_taps_with_the_token_left_behind(room):
+    room.stage(action({"karhold": "stark FK march", "white-harbor": "stark F march-star"}))
+    with at_most(3, room.phone("stark")) as phone:
+        phone.tap_map("karhold", "castle-black").press("commit:token~karhold~karhold")
+    assert (room.game.forces["castle-black"].size, room.game.tokens) == (2, {"karhold": "stark"})
+
+
+def test_a_raid_takes_three_taps(room):
+    raiders = {"twins": "stark F raid", "stoney-sept": "stark F raid"}
+    targets = {"seagard": "greyjoy F support", "moat-cailin": "greyjoy F support", "riverrun": "tyrell F support"}
+    room.stage(action(raiders | targets))
+    with at_most(3, room.phone("stark")) as phone:
+        phone.tap_map("twins", "seagard").press("commit")
+    assert "seagard" not in room.game.orders and room.game.orders["moat-cailin"] == Order("greyjoy", "support")
+
+
+def test_each_side_of_a_supported_battle_takes_three_taps_with_the_blade(room):
+    supports = {"harrenhal": "stark F support", "reach": "greyjoy F support"}
+    room.stage(battle("stark FK", "greyjoy FK", supports))
+    with at_most(3, room.phone("stark")), at_most(3, room.phone("greyjoy")):
+        room["stark"].press("add:ser-rodrick-cassel", "commit")
+        room["greyjoy"].press("add:victarion-greyjoy", "commit")
+        if room.asked == ["greyjoy: use-blade"]:
+            room["greyjoy"].tap('#prompt [value^="answer:"]')
+    assert room.told("battle-won")
+    for house in ("stark", "greyjoy"):
+        expect(room[house][".battle .verdict"]).to_be_visible()
+
+
+def test_declaring_a_quick_battle_takes_eight_taps(room):
+    room.stage(planning(quick=True, orders_on_board=True).reveal())
+    with at_most(8, room.phone("stark")) as phone:
+        phone.press("answer:declare-battle", within=".aside")
+        facts = {"defender": "greyjoy", "ground": "city", "attacker.knights": 1, "attacker.march-order": 1}
+        for key, value in (facts | {"defender.footmen": 2, "defender.defence-order": 1}).items():
+            set_field(phone, key, value)
+        phone.press("commit")
+    attacker, defender = room.game.battle.attacker, room.game.battle.defender
+    assert (attacker.force.units, attacker.order) == (["footman", "knight"], 1)
+    assert (defender.house, defender.force.size, defender.order) == ("greyjoy", 2, 1)
+
+
+def test_a_phone_says_by_its_title_and_colour_when_it_is_its_turn(room):
+    def look():
+        colour = phone["#game .bar"].evaluate("bar => getComputedStyle(bar).backgroundColor")
+        return phone.page.title(), colour, phone["meta[name=theme-color]"].get_attribute("content")
+
+    room.stage(action({"kingswood": "baratheon F march", "karhold": "stark F march", "twins": "greyjoy F march"}))
+    phone = room.phone("stark")
+    waiting = look()
+    room.play_on(until=lambda prompt: prompt.house == "stark")
+    phone.catch_up(room.table)
+    assert all(now != before for now, before in zip(look(), waiting, strict=True))
+    phone.tap_map("castle-black").press("commit")
+    assert look() == waiting
