@@ -133,7 +133,7 @@ def _finish(response: Response) -> Response:
         response.set_cookie(DEVICE_COOKIE, g.new_token, max_age=YEAR, httponly=True, samesite="Lax")
     if response.mimetype == "text/html" and "gzip" in request.headers.get("Accept-Encoding", ""):
         if len(body := response.get_data()) > 400:
-            response.set_data(gzip.compress(body, 5, mtime=0))
+            response.set_data(gzip.compress(body, 6, mtime=0))
             response.headers["Content-Encoding"] = "gzip"
         response.headers["Vary"] = "Accept-Encoding"
     return response

@@ -1,10 +1,11 @@
 """Templates, one environment a language. They see only what is passed to them: no request and no app."""
 
 import hashlib
+from collections.abc import Callable, MutableMapping
 from functools import cache
 from typing import Any
 
-from flask import request
+from flask import g, request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -14,6 +15,7 @@ from companion.rules import box
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 
 LANGUAGE_COOKIE = "language"
+MOST_REMEMBERED = 400
 
 
 @cache
@@ -30,10 +32,30 @@ def asset(name: str) -> str:
     return f"/a/{build()}/{name}"
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap is walked in Python at every import and include."""
+        return {**self.globals, **(d or {})}
+
+
+def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """Draws a macro once for each set of arguments. It must read nothing else, and their repr must show them whole."""
+    drawn: dict[str, Markup] = {}
+
+    def draw(*args: Any, **named: Any) -> Markup:
+        if (html := drawn.get(key := repr((args, named)))) is None:
+            if len(drawn) >= MOST_REMEMBERED:
+                drawn.clear()
+            html = drawn[key] = macro(*args, **named)
+        return html
+
+    return draw
+
+
 @cache
 def environment(language: str) -> Environment:
     words = words_in(language)
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
@@ -59,14 +81,23 @@ def environment(language: str) -> Environment:
         "passage_of": passage_of,
         "term_passage": term_passage,
         "box": box,
+        "remembered": remembered,
+        # As Jinja's own, which takes several times as long.
+        "_": remembered(lambda text, **blanks: Markup(words.gettext(text)) % blanks),
     }
     return jinja
 
 
-def language() -> str:
+def _asked_language() -> str:
     chosen = request.cookies.get(LANGUAGE_COOKIE, "")
     wanted = [chosen, *(tag.split("-")[0].lower() for tag, quality in request.accept_languages if quality)]
     return next((each for each in wanted if each in LANGUAGES), "en")
+
+
+def language() -> str:
+    if "language" not in g:
+        g.language = _asked_language()
+    return str(g.language)
 
 
 def render(template: str, **view: Any) -> Markup:
