@@ -17,7 +17,7 @@ ORDERS = {
 
 def test_six_phones_play_a_quick_turn_with_a_declared_battle(room):
     room.stage(Play(houses=6, quick=True, leaders=True, wildling_cards=True))
-    room.phones()
+    room.pocketed = room.phones()[1:]
     room["tyrell"].press("answer:start")
     for house, orders in ORDERS.items():
         room.answer(Choice("hold-territory"), *(Choice(token, area) for area, token in orders.items()), house=house)

@@ -1,0 +1,73 @@
+"""Looks at one page on narrow phones in three languages, and at the table screen."""
+
+from pathlib import Path
+
+from tests.browser.devices import SCREEN, identity, new_token
+
+AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-8")
+RUN_AXE = """async () => {
+  const { violations } = await axe.run(document, { resultTypes: ["violations"], preload: false });
+  return violations.map(({ id, nodes }) => `${id} x${nodes.length}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}"""
+UNFOLD = "document.querySelectorAll('details').forEach((each) => { each.open = true; })"
+NARROW = {"width": 320, "height": 640}
+LOCALES = ("en-GB", "fr-FR", "ja-JP")
+
+
+class Inspector:
+    """Collects every flaw, so that one run reports them all."""
+
+    def __init__(self, room):
+        self.room, self.flaws, self.tokens = room, [], {}
+        self.phones = [room.device(viewport=NARROW, locale=locale) for locale in LOCALES]
+        self.phone, self.screen = self.phones[0], None
+
+    def seat_everybody(self):
+        self.tokens = {house: new_token() for house in self.room.game.houses}
+        for house, token in self.tokens.items():
+            self.room.table.seat(house, identity(token))
+
+    def become(self, token):
+        for phone in self.phones:
+            phone.carry(token)
+
+    def visit(self, device, address):
+        """Within a game this morphs the page as its own links do, which is quicker and keeps axe loaded."""
+        game = f"/g/{self.room.code}"
+        if address.startswith("/") or address == "chronicle" or device.attribute("#game", "data-game") != game:
+            device.open(address if address.startswith("/") else f"{game}/{address}")
+        else:
+            device.page.evaluate("address => { go(address); return probe.idle(); }", address)
+        return device
+
+    def _axe(self, device, label):
+        if not device.page.evaluate("'axe' in window"):
+            # Evaluated rather than added as a script, which the content security policy forbids.
+            device.page.evaluate(f"() => {{ {AXE}\n}}")
+        self.flaws += [f"{label}: axe {found}" for found in device.page.evaluate(RUN_AXE)]
+
+    def _fit(self, device, label, side, limit):
+        found = device.page.evaluate("([side, limit]) => probe.scrolling(side, limit)", [side, limit])
+        self.flaws += [f"{label}: scrolls in {side.lower()}: {each}" for each in found]
+
+    def on_phones(self, address, label=""):
+        for phone, locale in zip(self.phones, LOCALES, strict=True):
+            self.visit(phone, address).page.evaluate(UNFOLD)
+            self._fit(phone, f"{label or address} in {locale}", "Width", NARROW["width"])
+        self._axe(self.phone, label or address)
+
+    def on_screen(self, address="table", label="", axe=True):
+        self.screen = self.screen or self.room.screen()
+        self.visit(self.screen, address)
+        for side in ("Width", "Height"):
+            self._fit(self.screen, f"table screen, {label or address}", side, SCREEN["viewport"][side.lower()])
+        if axe:
+            self._axe(self.screen, f"table screen, {label or address}")
+
+    def rest(self):
+        """Stops the pages following moves that nobody is going to look at."""
+        for device in filter(None, [*self.phones, self.screen]):
+            device.lock()
+
+    def sign_off(self):
+        assert not self.flaws, "\n".join(self.flaws)

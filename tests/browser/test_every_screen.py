@@ -1,0 +1,158 @@
+"""No axe violation, no sideways scrolling at 320 px in any language, and no scrolling on the table screen."""
+
+import pytest
+
+from companion.automatic import choose
+from companion.files import TEMPLATES
+from companion.rules.box import HOUSES
+from companion.rules.prompts import Choice
+from companion.rules.state import Options
+from tests.browser import answering
+from tests.browser.devices import REFUSAL, identity, new_token
+from tests.browser.inspector import Inspector
+from tests.rules.play import Play, planning
+
+SIX = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
+# This game comes to ransoms and executions, and so to every prompt template.
+FULL_GAME = Options(list(HOUSES), **SIX), "4"
+# Other games, with the kinds of prompt that look different in them.
+OTHER_GAMES = {
+    "base": (Options(HOUSES[:5]), {"start-game", "place-orders", "march", "choose-card"}),
+    "quick": (Options(list(HOUSES), quick=True, **SIX), {"place-orders", "on-board", "resolve-march", "count-castles"}),
+}
+
+
+def quick_desk():
+    return planning(houses=6, quick=True, orders_on_board=True, **SIX).reveal()
+
+
+def physical_decks():
+    play = Play(physical_decks=True)
+    play.game.turn = 2
+    return play.pick("start-westeros")
+
+
+# Positions that automatic players never reach.
+POSITIONS = {
+    "get-ready": lambda: planning(quick=True, orders_on_board=True),
+    "describe-battle": lambda: quick_desk().pick("declare-battle", house="stark"),
+    "draw-card": physical_decks,
+}
+SCREENS = ["play", "map", "houses", "log", "more", "seats", "table"]
+SHEETS = {
+    "editor": ["edit=game", "edit=stark", "edit=throne", "edit=winterfell", "edit=battle", "edit=robb"],
+    "export": ["ask=export"],
+    "invite": ["ask=invite"],
+    "menu": ["ask=menu"],
+    "odds": ["ask=odds"],
+    "quick": ["ask=quick"],
+    "rewind": ["ask=undo"],
+    "rule": ["rule=house-cards&card=maester-luwin"],
+    "seat": ["seat=tyrell"],
+    "skip": ["ask=skip"],
+}
+
+
+@pytest.fixture
+def inspector(room):
+    return Inspector(room)
+
+
+def inspect_prompt(inspector, prompt, axe_on_screen):
+    """Looks at the prompt with an answer half entered, and gives its template's name."""
+    room, phone = inspector.room, inspector.phone
+    inspector.become(inspector.tokens[prompt.house or "stark"])
+    answering.draft(inspector.visit(phone, "play"), prompt, choose(room.game, prompt))
+    inspector.on_phones("play", prompt.kind)
+    inspector.on_screen(label=prompt.kind, axe=axe_on_screen)
+    return phone.attribute("#prompt", "data-shape")
+
+
+def templates(folder):
+    return {path.stem for path in (TEMPLATES / folder).glob("*.html")}
+
+
+def test_every_prompt_of_a_six_house_game_and_its_end_fit_and_are_accessible(room, inspector):
+    room.create(*FULL_GAME)
+    inspector.seat_everybody()
+    kinds, shapes = set(), set()
+    while not room.game.winners:
+        kinds.add((prompt := room.prompt()).kind)
+        shapes.add(inspect_prompt(inspector, prompt, axe_on_screen=prompt.kind in ("start-game", "order-tie")))
+        inspector.rest()
+        room.play_on(until=lambda prompt: prompt.kind not in kinds)
+    inspector.on_phones("play", "victory")
+    inspector.on_screen(label="victory")
+    inspector.on_phones("chronicle")
+    inspector.sign_off()
+    assert shapes == templates("prompts") - {"all", "labels"}
+
+
+@pytest.mark.parametrize("name", OTHER_GAMES)
+def test_the_prompts_that_differ_in_other_games_fit_and_are_accessible(room, inspector, name):
+    options, kinds = OTHER_GAMES[name]
+    room.create(options, "1")
+    inspector.seat_everybody()
+    left = set(kinds)
+    while left:
+        room.play_on(until=lambda prompt: prompt.kind in left)
+        left.remove((prompt := room.prompt()).kind)
+        inspect_prompt(inspector, prompt, axe_on_screen=not left)
+        inspector.rest()
+    inspector.sign_off()
+
+
+def test_the_prompts_of_play_left_to_the_table_fit_and_are_accessible(room, inspector):
+    for kind, position in POSITIONS.items():
+        room.stage(position())
+        inspector.seat_everybody()
+        inspect_prompt(inspector, room.prompt(kind=kind), axe_on_screen=False)
+    inspector.sign_off()
+
+
+def test_every_screen_and_sheet_in_a_six_house_battle_fits_and_is_accessible(room, inspector):
+    room.create(*FULL_GAME)
+    inspector.seat_everybody()
+    room.play_on(until=lambda prompt: room.game.turn > 1 and prompt.kind == "choose-card")
+    house = room.prompt().house
+    room.answer(*choose(room.game, room.prompt()))
+    inspector.become(inspector.tokens[house])
+    for screen in SCREENS:
+        inspector.on_phones(screen)
+    inspector.become(inspector.tokens[room.prompt().house])
+    for query in (query for queries in SHEETS.values() for query in queries):
+        inspector.on_phones(f"more?{query}")
+        assert inspector.phone.has("#sheet"), query
+    inspector.on_screen()
+    inspector.on_screen("table?ask=menu")
+    inspector.sign_off()
+    assert (set(SCREENS), set(SHEETS)) == (templates("screens") - {"game", "phone"}, templates("sheets"))
+
+
+def test_a_newcomers_page_a_shared_devices_covers_and_a_refusal_fit_and_are_accessible(room, inspector):
+    room.stage(planning(houses=6, leaders=True))
+    inspector.become(token := new_token())
+    inspector.on_phones("play", "choosing a seat")
+    for house in room.game.houses:
+        room.table.seat(house, identity(token))
+    room.answer(Choice("hold-territory"), house="stark")
+    inspector.on_phones("play", "covers")
+    for phone in inspector.phones:
+        phone.foresee("status of 422")
+    inspector.phone.tap(".cover.next button")
+    for phone in inspector.phones:
+        inspector.visit(phone, "play").press("commit")
+        assert phone.has(REFUSAL)
+    inspector.on_phones("play", "a refusal")
+    inspector.sign_off()
+
+
+def test_the_pages_outside_a_game_fit_and_are_accessible(room, inspector):
+    room.create(FULL_GAME[0])
+    for phone in inspector.phones:
+        phone.foresee(r"status of 404.*/(nowhere|AAAAA)$")
+    supported = "/calculator?v=attacker.supports:1&v=attacker.card:renly-baratheon&v=defender.card:tywin-lannister"
+    pages = ["/", "/new", "/new?v=preset:six-house-game&v=pieces:leave-pieces", "/rules", "/rules?q=zzz", supported]
+    for address in [*pages, f"/g/{room.code}/delete", "/nowhere", "/g/AAAAA"]:
+        inspector.on_phones(address)
+    inspector.sign_off()
