@@ -24,7 +24,8 @@ def open_database(path: Path | None) -> Database:
             _inspect(path)
         db = Database(sqlite3.connect(path or ":memory:", check_same_thread=False), execute_plugins=False)
         try:
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            # A small cache is enough, since the system caches the file too.
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-256"):
                 db.execute(f"PRAGMA {pragma}")
             migrations.apply(db)
             take_write_lock(db)  # SQLite opens a read-only file without a word

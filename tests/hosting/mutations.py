@@ -85,7 +85,7 @@ class Mutator:
         elif roll < 0.3 and isinstance(container, list):
             container.insert(rng.randrange(len(container)), value)
         elif roll < 0.3:
-            container[rng.choice(self.seen["area", str] + self.seen["house", str])] = container.pop(key)
+            container[rng.choice(["winterfell", "sunspear", "stark", "martell", "I"])] = container.pop(key)
         else:
             container[key] = copy.deepcopy(rng.choice(alike if roll < 0.8 else JUNK))
 

@@ -147,7 +147,8 @@ def test_the_host_machine_exports_without_a_seat_and_hosts_what_it_imports(hall,
     file = gzip.decompress(browser(hall).post(f"/g/{table.code}/export").data)
     host = browser(elsewhere)
     assert upload(host, file + b" " * 100_000).location == f"/g/{table.code}/table"
-    assert host.post(f"/g/{table.code}/table", data={"do": "quick"}).status_code == 303
+    # Only the game's host may do this from another address and with no seat.
+    assert host.post(f"/g/{table.code}/export", environ_base={"REMOTE_ADDR": "192.168.1.20"}).status_code == 200
     assert host.post(f"/g/{table.code}/table", data={"do": "x" * 100_000}).status_code == 413
 
 

@@ -60,7 +60,9 @@ def _check_battle_steps(game: Game, names: list[str]) -> None:
         played = bool(battle.attacker.card or battle.defender.card)
         require(inside.count("ChooseCards") + played <= 1, "cards are chosen twice")
         for step, name in zip(game.steps, names, strict=True):
-            require(name not in LOSERS or vars(step)["house"] == battle.loser.house, "the wrong loser", name)
+            if name in AFTER_RESULT and "house" in vars(step):
+                side = battle.loser if name in LOSERS else battle.victor
+                require(vars(step)["house"] == side.house, "a step is put to the wrong side", name)
     require(not IN_BATTLE & set(outside), "a battle's step has no battle")
 
 
@@ -114,6 +116,7 @@ def _check_step(game: Game, step: Step) -> None:
     require(fields.get("tied") != [] and fields.get("orders") != [], "nothing to choose from", name)
     require(name != "Desk" or bool(fields["house"]) == bool(fields["step"]), "half a step", name)
     require(name != "Talks" or fields["house"] != fields["other"], "a house talks to itself")
+    require(name != "HoldOrigin" or fields["area"] or game.quick, "no area", name)
     require(name != "TakePort" or game.board[fields["area"]].kind == "port", "not a port")
 
 
