@@ -13,7 +13,7 @@ from tests.browser.inspector import Inspector
 from tests.rules.play import Play, planning
 
 SIX = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
-# This game comes to ransoms and executions, and so to every prompt template.
+# This game comes to ransoms and executions, and so to every template of a single prompt.
 FULL_GAME = Options(list(HOUSES), **SIX), "4"
 # Other games, with the kinds of prompt that look different in them.
 OTHER_GAMES = {
@@ -85,7 +85,7 @@ def test_every_prompt_of_a_six_house_game_and_its_end_fit_and_are_accessible(roo
     inspector.on_screen(label="victory")
     inspector.on_phones("chronicle")
     inspector.sign_off()
-    assert shapes == templates("prompts") - {"all", "labels"}
+    assert shapes == templates("prompts") - {"all", "labels", "counts"}
 
 
 @pytest.mark.parametrize("name", OTHER_GAMES)
@@ -145,6 +145,16 @@ def test_a_newcomers_page_a_shared_devices_covers_and_a_refusal_fit_and_are_acce
         assert phone.has(REFUSAL)
     inspector.on_phones("play", "a refusal")
     inspector.sign_off()
+
+
+def test_a_shared_devices_counters_for_all_its_houses_fit_and_are_accessible(room, inspector):
+    room.stage(quick_desk().pick("end-turn"))
+    inspector.become(token := new_token())
+    for house in room.game.houses:
+        room.table.seat(house, identity(token))
+    inspector.on_phones("play", "counts")
+    inspector.sign_off()
+    assert inspector.phone.has("#counts")
 
 
 def test_the_pages_outside_a_game_fit_and_are_accessible(room, inspector):
