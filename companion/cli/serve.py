@@ -1,10 +1,12 @@
 """Runs the server until Ctrl-C."""
 
 import argparse
+import ctypes
 import errno
 import io
 import ipaddress
 import logging
+import platform
 import signal
 import socket
 import sys
@@ -26,6 +28,7 @@ from companion.web import Site, create_app
 from companion.web.games import LARGEST_UPLOAD
 from companion.web.site import THREADS
 
+M_ARENA_MAX = -8
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -87,7 +90,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, up to eight a core, and each keeps all the memory that it ever used."""
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
 def _serve(hall: Hall, site: Site, listener: socket.socket, arguments: argparse.Namespace) -> None:
+    _share_one_heap()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         create_app(hall, site),

@@ -179,9 +179,14 @@ class EndBattle(Step):
         game.then(ControlChanged())
         if battle.winner == "attacker":
             if game.quick and battle.ground in ("city", "stronghold"):
-                game.houses[victor.house].tally.castles += bool(victor.force.size)
-                game.houses[loser.house].tally.castles = max(0, game.houses[loser.house].tally.castles - 1)
+                _pass_castle(game, victor.force, loser.house)
             game.then(RaidPrison(victor.house, loser.house, battle.area))
+
+
+def _pass_castle(game: Game, victor: Force, loser: str) -> None:
+    won, lost = game.houses[victor.house].tally, game.houses[loser].tally
+    won.castles, lost.castles = won.castles + bool(victor.size), max(0, lost.castles - 1)
+    game.log("castle-taken", victor.house, amounts={victor.house: won.castles, loser: lost.castles})
 
 
 def _put_back(game: Game, force: Force, area: str) -> None:

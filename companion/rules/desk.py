@@ -34,7 +34,8 @@ class Desk(Step):
             main = self._queue_prompt(game)
         else:
             return []
-        return [main, *(_taps(game, house) for house in game.turn_order)]
+        marching = self.house if self.step == "march" else ""
+        return [main, *(_taps(game, house, house == marching) for house in game.turn_order)]
 
     def _queue_prompt(self, game: Game) -> Pick:
         prompt = order_prompt(game, self.house, self.step)
@@ -54,6 +55,7 @@ class Desk(Step):
         if choice == END_TURN:
             game.log("action-phase-over")
         elif choice.what in LEADERS:
+            game.log("leader-called", self.house, what=choice.what, area=choice.area)
             game.then(QuickMarch(self.house, choice.area, choice.what))
         elif choice.what in ("march-made", "declare-battle"):
             _march(game, self.house, choice, "")
@@ -65,10 +67,11 @@ class Desk(Step):
             resolve_order(game, self.house, Choice("order-gone", due_orders(game, self.house, self.step)[0]))
 
 
-def _taps(game: Game, house: str) -> Prompt:
+def _taps(game: Game, house: str, marching: bool) -> Prompt:
     own = game.houses[house]
     offered = {
-        "declare-battle": True,
+        # The house whose march is due declares from its order, which spends it.
+        "declare-battle": not marching,
         "gain-power": gainable(game, house, 1),
         "place-token": own.power,
         "lose-token": own.tally.tokens,
@@ -178,4 +181,5 @@ def _meet_neutral(game: Game, fight: Fight) -> None:
     game.reveal("neutral-overcome" if won else "neutral-held", house, count=have, total=need, outcome=outcome)
     if won and fight.ground in ("city", "stronghold"):
         game.houses[house].tally.castles += 1
+        game.log("castle-taken", house, amounts={house: game.houses[house].tally.castles})
         game.then(CheckVictory())

@@ -37,7 +37,10 @@ class Known:
 def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
     """The battle, and the area that it is in if the form names one."""
     house = sheet.one("attacker", known.houses, known.attacker)
-    enemy = sheet.one("defender", [*(other for other in known.houses if other != house), NEUTRAL])
+    # A game has no default defender, since an overlooked one would start the wrong battle.
+    enemy = sheet.one("defender", [*[NONE] * known.in_game, *(each for each in known.houses if each != house), NEUTRAL])
+    if enemy == NONE:
+        return Fight(Side(house), 0), ""
     areas = known.ordered.get(enemy, {})
     area = sheet.one("where", ["elsewhere", *areas]) if areas else ""
     ground, defence = areas.get(area) or (sheet.one("ground", GROUNDS, known.ground), 0)
@@ -52,8 +55,11 @@ def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
     free = [leader for each in known.houses for leader in known.leaders[each]]
     free = [leader for leader in free if all(leader not in side.leaders for side in sides.values())]
     for role, side in sides.items():
+        # Nobody supports against their own units.
+        hostile = known.leaders.get(enemy if role == "attacker" else house, [])
         for number in range(1, sheet.number(f"{role}.supports", range(MOST_SUPPORTS + 1)) + 1):
-            side.support.append(_fill_backing(sheet, f"{role}.{number}", ground, free))
+            friendly = [leader for leader in free if leader not in hostile]
+            side.support.append(_fill_backing(sheet, f"{role}.{number}", ground, friendly))
             free = [leader for leader in free if leader not in side.support[-1].leaders]
     if not known.in_game:
         _fill_cards(sheet, sides)
@@ -109,6 +115,8 @@ def _fill_cards(sheet: Sheet, sides: dict[str, Side]) -> None:
 
 
 def vet_fight(fight: Fight) -> None:
+    if not fight.defender:
+        raise Illegal("choose-a-defender")
     if not fight.attacker.standing:
         raise Illegal("side-needs-units", fight.attacker.house)
     if isinstance(fight.defender, Side) and not fight.defender.standing + fight.defender.routed:

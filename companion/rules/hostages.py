@@ -64,7 +64,9 @@ class TakeHostage(Ask):
         if not battle.casualties:
             return None
         question = Event("take-hostage", self.house, other=battle.loser.house, count=battle.casualties)
-        return Pick(question, [*map(Choice, battle.loser.force.leaders), DECLINE])
+        wiped_out = battle.casualties >= len(battle.loser.force.units)
+        notes = [Event("all-leaders-stranded", battle.loser.house)] * wiped_out
+        return Pick(question, [*map(Choice, battle.loser.force.leaders), DECLINE], notes=notes)
 
     def resolve(self, game: Game, answer: Answer) -> None:
         game.fighting.casualties -= 1

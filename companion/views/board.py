@@ -109,10 +109,11 @@ def order_spot(game: Game, area: str) -> tuple[int, int]:
 
 
 def arrow(game: Game, start: str, end: str) -> tuple[int, int, int, int]:
-    """From the pieces in one area to just short of those in the other."""
+    """Between two areas, stopping short of the pieces in each."""
     (x1, y1), (x2, y2) = centre(game.options.six, start), centre(game.options.six, end)
-    short = 1 - min(0.3, 50 / max(1, dist((x1, y1), (x2, y2))))
-    return x1, y1 + 20, round(x1 + (x2 - x1) * short), round(y1 + (y2 - y1) * short) + 20
+    gap = min(0.25, 45 / max(1, dist((x1, y1), (x2, y2))))
+    across, down = round((x2 - x1) * gap), round((y2 - y1) * gap)
+    return x1 + across, y1 + down + 20, x2 - across, y2 - down + 20
 
 
 def trails(game: Game, events: list[Event]) -> list[tuple[int, int, int, int]]:

@@ -19,6 +19,7 @@ from companion.views.stage import BattleView, battle_view, on_stage, verdict
 UNLOGGED = ("sealed", "standings", "answered")
 ANNOUNCED = ("undid", "redid", "corrected", "skipped", "dropped-to-quick", "seat-moved", "seat-freed", "exported")
 ANNOUNCED_IN_PLAY = ("seat-automatic", "seat-taken")
+SIDE_EFFECTS = ("leaders-moved", "order-lost", "choose-again", "leader-died")
 LOG_LINES = 30
 
 
@@ -27,6 +28,8 @@ class HouseView:
     id: str
     # "free", "automatic" or "taken".
     seat: str
+    # How many seats its device holds.
+    seats_on_device: int
     castles: int
     power: int
     supply: int
@@ -64,6 +67,8 @@ class PublicView:
     # The kind of question that play waits on, and whom; nobody in particular if anybody may answer.
     waiting_on: str
     waiting_for: list[str]
+    # A track or "wildlings", while bids are being made.
+    prize: str
     deadline: int
     warnings: list[Event]
     stage: Event | None
@@ -103,6 +108,7 @@ def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
     return HouseView(
         name,
         {None: "free", AUTOMATIC: "automatic"}.get(now.seats.get(name), "taken"),
+        len(now.houses_of(now.seats.get(name, ""))),
         castles(game, name),
         house.power,
         house.supply,
@@ -129,6 +135,10 @@ def _queue(game: Game, first: str) -> list[tuple[str, str, str]]:
     return queue
 
 
+def _told_with(entry: Action | Notice, index: int) -> bool:
+    return index == 0 or isinstance(entry, Notice) or entry.events[index].kind in SIDE_EFFECTS
+
+
 def _announcement(now: Snapshot) -> tuple[list[Event], int]:
     """It stays up for a few actions, since a phone may be locked when it is made."""
     kinds = ANNOUNCED + ANNOUNCED_IN_PLAY * (now.game.phase != "set-up")
@@ -136,7 +146,7 @@ def _announcement(now: Snapshot) -> tuple[list[Event], int]:
         if entry.events and entry.events[0].kind == "game-started":
             break
         if now.record.version - entry.version < 3 and entry.events and entry.events[0].kind in kinds:
-            return entry.events if isinstance(entry, Notice) else entry.events[:1], entry.version
+            return [event for index, event in enumerate(entry.events) if _told_with(entry, index)], entry.version
     return [], 0
 
 
@@ -169,6 +179,7 @@ def public_view(now: Snapshot) -> PublicView:
         game.winners,
         kind,
         awaited,
+        waiting[0].question.what if kind == "bid" else "wildlings" if kind == "bid-wildlings" else "",
         int(now.since + 60 * game.options.planning_minutes) if timed else 0,
         [] if game.winners else close + broken_rules(game),
         stage,

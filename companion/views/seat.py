@@ -26,6 +26,8 @@ class SeatView:
     covers: list[PromptView] = field(default_factory=list)
     # Things that it may do meanwhile, with one tap.
     asides: list[PromptView] = field(default_factory=list)
+    # On a shared device, its houses' public counts, all on one screen.
+    counts: list[PromptView] = field(default_factory=list)
     confirm_undo: bool = False
     confirm_redo: bool = False
 
@@ -43,11 +45,21 @@ def needs_confirming(rewind: Rewind | None, houses: list[str]) -> bool:
     return bool(rewind and (rewind.seen or rewind.actors - {actor(houses)}))
 
 
+def open_counts(now: Snapshot, device: str) -> list[Prompt]:
+    houses = now.houses_of(device)
+    counts = [p for p in now.prompts if p.kind.startswith("count-") and p.house in houses and p.awaited]
+    return counts if len(houses) > 1 else []
+
+
 def seat_view(now: Snapshot, device: str, drafts: dict[str, Draft], uncovered: str, public_only: bool) -> SeatView:
     """With `public_only`, for the table screen, it leaves out every prompt that belongs to a house."""
     houses, game, epoch = now.houses_of(device), now.game, now.record.epoch
     view = SeatView(houses, now.speaks_for_table(device))
     view.confirm_undo, view.confirm_redo = needs_confirming(now.undo, houses), needs_confirming(now.redo, houses)
+    if not public_only and (counts := open_counts(now, device)):
+        view.counts = [prompt_view(game, each, resume(each, drafts.get(each.house)), epoch) for each in counts]
+        view.turn = counts[0].id
+        return view
     asked = ([] if public_only else houses) + [""] * view.may_act
     own = [prompt for prompt in now.prompts if prompt.house in asked]
     main = sorted((p for p in own if not p.optional or isinstance(p, Form)), key=lambda prompt: not prompt.awaited)

@@ -93,7 +93,9 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
     placed = {choice.area: choice.what for choice in draft.choices if choice.area}
     listed = list(dict.fromkeys([*prompt.expected, *placed, *filter(None, [draft.focus])]))
     view.rows["areas"] = [_area_button(area, draft, placed.get(area, "")) for area in listed]
-    view.rows["elsewhere"] = [_area_button(area, draft) for area in prompt.areas if area not in listed]
+    around = [each for area in listed for each in game.board[area].neighbours] if game.quick else []
+    elsewhere = dict.fromkeys([*around, *prompt.areas] if prompt.areas else [])
+    view.rows["elsewhere"] = [_area_button(area, draft) for area in elsewhere if area not in listed]
     view.rows["tactics"] = [button("add", Choice(t), Choice(t) in draft.choices) for t in prompt.tactics]
     view.rows["tokens"] = []
     used = Counter(token for area, token in placed.items() if area != draft.focus)
@@ -112,7 +114,6 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
     }
     if prompt.areas:
         # Quick mode picks new areas on the map, so it shows their surroundings too.
-        around = [each for area in listed for each in game.board[area].neighbours] if game.quick else []
         near = [draft.focus] if draft.focus else listed
         view.map = Overlay(
             zoom(game, listed + around, near),

@@ -10,8 +10,13 @@ from companion.rules.support import current_fight
 
 MOVING_ON = (
     *("marched", "marched-nowhere", "marched-on-board", "raided", "consolidated", "order-unused", "leader-called"),
-    *("mustered", "mustered-nothing", "done-on-board", "action-phase-over"),
+    *("mustered", "mustered-nothing", "done-on-board", "action-phase-over", "talks-opened", "tapped"),
 )
+VERDICTS = {
+    "bids": ("wall-held", "wall-fell", "highest-bidder", "lowest-bidder"),
+    "battle-won": ("hostage-taken", "stranded-taken", "castle-taken"),
+    "neutral-overcome": ("castle-taken",),
+}
 
 
 @dataclass
@@ -46,9 +51,8 @@ def battle_view(game: Game, stage: Event | None, awaited: list[str], asked: list
 
 
 def verdict(stage: Event | None, events: list[Event]) -> list[Event]:
-    """What came of the bids on show, from the events since."""
-    kinds = ("wall-held", "wall-fell", "highest-bidder", "lowest-bidder")
-    if not stage or stage.kind != "bids" or stage.what != "wildlings":
+    """What came of the bids or the battle on show, from the events since."""
+    if not stage:
         return []
-    latest = max((index for index, event in enumerate(events) if event.kind == "bids"), default=len(events))
-    return [event for event in events[latest:] if event.kind in kinds]
+    latest = max((index for index, event in enumerate(events) if event.kind == stage.kind), default=len(events))
+    return [event for event in events[latest:] if event.kind in VERDICTS.get(stage.kind, ())]

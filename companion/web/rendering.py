@@ -3,10 +3,12 @@
 import hashlib
 from collections.abc import Callable, MutableMapping
 from functools import cache
+from types import CodeType
 from typing import Any
 
 from flask import g, request
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from companion import __version__
@@ -38,6 +40,22 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+class _SharedCode(BytecodeCache):
+    """Every language's environment runs the same compiled templates."""
+
+    def __init__(self) -> None:
+        self._compiled: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._compiled.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._compiled[bucket.key] = bucket.code
+
+
+_shared_code = _SharedCode()
+
+
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     """Draws a macro once for each set of arguments. It must read nothing else, and their repr must show them whole."""
     drawn: dict[str, Markup] = {}
@@ -62,6 +80,7 @@ def environment(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_shared_code,
         extensions=["jinja2.ext.i18n"],
     )
     jinja.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]

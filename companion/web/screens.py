@@ -48,7 +48,12 @@ def invitation(code: str) -> ResponseReturnValue:
 
 @blueprint.get(SCREEN)
 def show(code: str, screen: str) -> ResponseReturnValue:
-    return _screen(table_for(code), screen)
+    table = table_for(code)
+    # Whoever picks the device up next must not find a secret lying open.
+    reloaded = "HX-Request" not in request.headers and len(table.now.houses_of(device())) > 1
+    if screen not in ("play", "table") or (screen == "play" and reloaded):
+        table.uncovered.pop(device(), None)
+    return _screen(table, screen)
 
 
 @blueprint.post(SCREEN)
@@ -104,7 +109,7 @@ def _sheet(now: Snapshot, public: PublicView) -> dict[str, Any] | None:
         return {"template": "seat", "house": house}
     question = asked.get("ask", "")
     possible = {"undo": public.undo, "redo": public.redo, "skip": public.waiting_on, "quick": not public.options.quick}
-    if possible.get(question) or question in ("invite", "export", "odds", "menu"):
+    if possible.get(question) or question in ("invite", "export", "odds", "menu", "houses"):
         return {"template": "rewind" if question in ("undo", "redo") else question, "question": question}
     return None
 

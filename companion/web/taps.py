@@ -8,7 +8,7 @@ from companion.rules import engine
 from companion.rules.dials import dials_for
 from companion.rules.events import Illegal, Late, Malformed
 from companion.store import AUTOMATIC
-from companion.views.seat import actor, draft_owner, needs_confirming
+from companion.views.seat import actor, draft_owner, needs_confirming, open_counts
 from companion.web.site import on_host_machine
 
 Fields = Mapping[str, str]
@@ -54,6 +54,17 @@ def answer(table: Table, device: str, form: Fields) -> None:
         elif prompt.committed is not None:
             table.keep_draft(owner, drafts.resume(prompt, None))
         table.uncovered[device] = prompt.id
+
+
+def confirm_counts(table: Table, device: str, form: Fields) -> None:
+    """A shared device sends all its houses' counts with one tap."""
+    _speaker(table, device)
+    now = table.now
+    counts = open_counts(now, device)
+    if not counts or _current(table, form.get("ticket", "")) != counts[0].id:
+        raise Late("question-closed")
+    for prompt in counts:
+        table.answer(prompt.house, prompt.id, drafts.resume(prompt, table.drafts.get(prompt.house)).choices)
 
 
 def correct(table: Table, device: str, form: Fields) -> None:
@@ -104,7 +115,9 @@ def sit(table: Table, device: str, form: Fields) -> None:
         return
     if now.seats.get(house, device) not in (device, AUTOMATIC) and "sure" not in form:
         raise Late("seat-just-taken", house)
-    table.seat(house, device)
+    others = now.houses_of(now.seats.get(house, "")) if "along" in form else []
+    for each in dict.fromkeys([house, *others]):
+        table.seat(each, device)
 
 
 def vacate(table: Table, device: str, form: Fields) -> None:
@@ -120,6 +133,7 @@ def vacate(table: Table, device: str, form: Fields) -> None:
 
 ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
     "answer": answer,
+    "counts": confirm_counts,
     "correct": correct,
     "undo": lambda table, device, form: _rewind(table, device, form, forward=False),
     "redo": lambda table, device, form: _rewind(table, device, form, forward=True),

@@ -29,6 +29,11 @@ def test_the_winner_may_take_one_leader_for_one_casualty_fewer_before_the_loser_
     assert (play["lannister"].prison, play.at("stoney-sept")) == (["robb"], "stark k eddard")
 
 
+def test_the_winner_is_told_when_full_casualties_would_capture_every_leader_anyway():
+    assert [note.kind for note in routed_by_tywin().prompt().notes] == ["all-leaders-stranded"]
+    assert routed_by_tywin("stark FFF eddard").prompt().notes == []
+
+
 def test_a_hostages_house_card_stays_playable():
     assert "robb-stark" in routed_by_tywin().pick("robb").units("F")["stark"].hand
 

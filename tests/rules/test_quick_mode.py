@@ -145,6 +145,30 @@ def test_a_tapped_or_recounted_seventh_castle_wins():
     assert play.game.winners == ["lannister"]
 
 
+def test_a_battle_cannot_be_declared_without_naming_the_defender():
+    with refused("choose-a-defender"):
+        tap(on_the_board(), "stark", "declare-battle").fill({})
+
+
+def test_the_defenders_leaders_cannot_support_the_attacker():
+    play = tap(on_the_board(leaders=True), "stark", "declare-battle")
+    with refused("not-offered"):
+        play.fill({"defender": "lannister", "attacker.supports": 1, "attacker.1.leaders": ["jaime"]})
+    assert play.fill({"defender": "lannister", "attacker.supports": 1, "attacker.1.leaders": ["loras"]}).game.battle
+
+
+def test_a_castle_won_in_battle_is_counted_aloud():
+    play = declare(on_the_board(), {"ground": "city"}).cards("eddard-stark", "vargo-hoat")
+    assert [event.amounts for event in play.told("castle-taken")] == [{"stark": 3, "lannister": 0}]
+
+
+def test_the_house_whose_march_is_due_declares_its_battle_only_from_that_order():
+    play = drop(action({"seagard": "stark F march"}))
+    with refused("not-offered"):
+        tap(play, "stark", "declare-battle")
+    assert tap(play, "lannister", "declare-battle").asked == ["lannister: describe-battle"]
+
+
 def test_a_declared_battle_resolves_with_support_cards_and_casualties():
     form = {"attacker.footmen": 2, "defender.knights": 1, "attacker.supports": 1, "attacker.1.knights": 1}
     play = declare(on_the_board(), form).cards("greatjon-umber", "vargo-hoat")

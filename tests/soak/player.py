@@ -104,6 +104,8 @@ def _form(game, prompt, rng):
         return [DECLINE]
     for _ in range(TRIES):
         answer = []
+        if prompt.kind == "describe-battle":
+            answer = prompt.tap(answer, "defender", rng.choice(prompt.fields(answer)[1].options[1:]))
         fields = prompt.fields(answer)
         for _ in range(rng.randrange(min(len(fields), 6) + 1)):
             field = rng.choice(fields)

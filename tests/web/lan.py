@@ -13,7 +13,7 @@ from tests.web.pages import Page
 HOST_ADDRESS = "192.168.77.1"
 CODE = "BCDFG"
 SCREENS = ("play", "map", "houses", "log", "more", "seats", "table")
-QUESTIONS = ("undo", "redo", "skip", "quick", "invite", "export", "odds", "menu")
+QUESTIONS = ("undo", "redo", "skip", "quick", "invite", "export", "odds", "menu", "houses")
 EVERY_OPTION = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 
 

@@ -94,7 +94,7 @@ def _taps(party):
 
 
 def test_every_kind_of_tap_has_an_expectation(lan):
-    assert {"answer", *_taps(lan.party())} == set(ACTIONS)
+    assert {"answer", "counts", *_taps(lan.party())} == set(ACTIONS)
 
 
 def _put_back(party, do):
