@@ -45,6 +45,7 @@ SHEETS = {
     "invite": ["ask=invite"],
     "menu": ["ask=menu"],
     "odds": ["ask=odds"],
+    "houses": ["ask=houses"],
     "quick": ["ask=quick"],
     "rewind": ["ask=undo"],
     "rule": ["rule=house-cards&card=maester-luwin"],
