@@ -17,7 +17,8 @@ from companion.rules import box
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 
 LANGUAGE_COOKIE = "language"
-MOST_REMEMBERED = 400
+# For each macro, counting its arguments and its HTML.
+CHARACTERS_REMEMBERED = 60_000
 
 
 @cache
@@ -59,12 +60,16 @@ _shared_code = _SharedCode()
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     """Draws a macro once for each set of arguments. It must read nothing else, and their repr must show them whole."""
     drawn: dict[str, Markup] = {}
+    held = 0
 
     def draw(*args: Any, **named: Any) -> Markup:
+        nonlocal held
         if (html := drawn.get(key := repr((args, named)))) is None:
-            if len(drawn) >= MOST_REMEMBERED:
+            if held > CHARACTERS_REMEMBERED:
                 drawn.clear()
+                held = 0
             html = drawn[key] = macro(*args, **named)
+            held += len(key) + len(html)
         return html
 
     return draw

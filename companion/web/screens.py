@@ -1,6 +1,5 @@
 """A game's screens. Each takes its own taps, and answers with itself as it then stands."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -8,33 +7,23 @@ from typing import Any
 import qrcode
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from companion.hosting.snapshot import Snapshot
 from companion.hosting.table import Table
 from companion.rules.events import Event, Late, Malformed, Refused
 from companion.store import SaveFailed
-from companion.views import board
 from companion.views.editor import editor_view
-from companion.views.public import PublicView, deck_odds, log_lines, public_view
+from companion.views.public import PublicView, log_lines
 from companion.views.reference import options_on, passages
 from companion.views.seat import seat_view
-from companion.web.assets import map_url
 from companion.web.guards import table_for
-from companion.web.rendering import language, page, render
+from companion.web.panels import Panels
+from companion.web.rendering import page
 from companion.web.site import device, site
 from companion.web.taps import perform
 
 blueprint = Blueprint("screens", __name__)
 SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"
-# What a panel needs beyond the public view.
-PANEL_VIEWS: dict[str, Callable[[Snapshot], dict[str, Any]]] = {
-    "ground": lambda now: {"tints": board.tints(now.game), "url": map_url(now.record.code, now.game)},
-    "pieces": lambda now: {"markers": board.markers(now.game), "url": map_url(now.record.code, now.game)},
-    "areas": lambda now: {"markers": board.markers(now.game), "areas": list(now.game.board)},
-    "trails": lambda now: {"trails": board.trails(now.game, now.recent[-1].events)},
-    "odds": lambda now: {"odds": deck_odds(now.game)},
-}
 
 
 def status_of(refusal: Refused) -> int:
@@ -70,12 +59,8 @@ def _screen(table: Table, screen: str, refusal: Event | None = None) -> str:
     # One moment's seats and drafts, so that a moved seat's old device never sees the new one's draft.
     with table.lock:
         now, drafts, uncovered = table.now, dict(table.drafts), table.uncovered.get(device(), "")
-    public, tongue = now.once("public", lambda: public_view(now)), language()
-
-    def panel(name: str) -> Markup:
-        """A part of the page that is the same for everybody, so drawn once a language."""
-        return now.once((name, tongue), lambda: _panel(name, now, public))
-
+    panel = Panels(now)
+    public = panel.public
     return page(
         f"screens/{screen}.html",
         screen=screen,
@@ -86,13 +71,9 @@ def _screen(table: Table, screen: str, refusal: Event | None = None) -> str:
         sheet=_sheet(now, public),
         invite=lambda: _invite(table.code),
         whole_log=log_lines(table.history()) if screen == "log" and "all" in request.args else None,
-        map_url=now.once(("map", tongue), lambda: map_url(table.code, now.game)),
+        map_url=panel.map_url,
         options_on=options_on(public.options),
     )
-
-
-def _panel(name: str, now: Snapshot, public: PublicView) -> Markup:
-    return render(f"panels/{name}.html", game=public, **(PANEL_VIEWS[name](now) if name in PANEL_VIEWS else {}))
 
 
 def _sheet(now: Snapshot, public: PublicView) -> dict[str, Any] | None:

@@ -1,0 +1,37 @@
+"""The parts of a page that are the same for everybody, each drawn once a version and language."""
+
+from collections.abc import Callable
+from typing import Any
+
+from markupsafe import Markup
+
+from companion.hosting.snapshot import Snapshot
+from companion.views import board
+from companion.views.public import deck_odds, public_view
+from companion.web.assets import map_url
+from companion.web.rendering import language, render
+
+# What a panel needs beyond the public view.
+PANEL_VIEWS: dict[str, Callable[[Snapshot], dict[str, Any]]] = {
+    "ground": lambda now: {"tints": board.tints(now.game)},
+    "pieces": lambda now: {"markers": board.markers(now.game)},
+    "areas": lambda now: {"markers": board.markers(now.game), "areas": list(now.game.board)},
+    "map": lambda now: {"trails": board.trails(now.game, now.recent[-1].events)},
+    "odds": lambda now: {"odds": deck_odds(now.game)},
+}
+
+
+class Panels:
+    """Templates call this with the name of a file in templates/panels."""
+
+    def __init__(self, now: Snapshot) -> None:
+        self._now, self._language = now, language()
+        self.public = now.once("public", lambda: public_view(now))
+        self.map_url = now.once(("map url", self._language), lambda: map_url(now.record.code, now.game))
+
+    def __call__(self, name: str) -> Markup:
+        return self._now.once((name, self._language), lambda: self._draw(name))
+
+    def _draw(self, name: str) -> Markup:
+        more = PANEL_VIEWS[name](self._now) if name in PANEL_VIEWS else {}
+        return render(f"panels/{name}.html", game=self.public, panel=self, url=self.map_url, **more)
