@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.automatic.seat import Seat, might, strength
-from companion.rules.box import CARDS, LEADERS, PORT_BERTHS
+from companion.rules.box import CARDS, LEADERS
 from companion.rules.control import defended, token_would_matter
 from companion.rules.prompts import DECLINE, Answer, Choice
 from companion.rules.reach import acts_on, reach
 from companion.rules.routes import March
-from companion.rules.supply import overrun
+from companion.rules.supply import free_berths, overrun
 from companion.rules.support import defence_of, lent, supporters
 from companion.rules.tracks import place_on
 
@@ -105,8 +105,7 @@ def _splits(seat: Seat, origin: str, areas: list[str]) -> Iterator[dict[str, lis
 
 def _fits(seat: Seat, origin: str, groups: dict[str, list[str]]) -> bool:
     change = {area: len(units) for area, units in groups.items()}
-    docked = [area for area in change if seat.board[area].kind == "port" and area in seat.game.forces]
-    if any(seat.game.forces[port].size + change[port] > PORT_BERTHS for port in docked):
+    if any(count > free_berths(seat.game, seat.house, area) for area, count in change.items()):
         return False
     return not overrun(seat.game, seat.house, change | {origin: -sum(change.values())})
 

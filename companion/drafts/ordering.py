@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.drafts.draft import Draft
 from companion.rules.box import ORDERS
-from companion.rules.events import Illegal, Refused
+from companion.rules.events import Illegal, Malformed, Refused
 from companion.rules.placement import PlaceOrders
 from companion.rules.prompts import Choice
 
@@ -49,5 +49,5 @@ def place(prompt: PlaceOrders, draft: Draft, choice: Choice) -> Draft:
 
 def leave_empty(prompt: PlaceOrders, draft: Draft, area: str) -> Draft:
     if area not in prompt.areas:
-        raise Illegal("not-offered")
+        raise Malformed("not-offered")
     return _moving_on(prompt, [choice for choice in draft.choices if choice.area != area], area)

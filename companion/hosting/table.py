@@ -118,10 +118,10 @@ class Table:
             winners=game.winners,
         )
 
-    def _sealed_rows(self) -> Iterator[tuple[int, Game]]:
-        """The saved states, latest first, since the secret choice now being made began."""
-        waiting = [step.id for step in self.now.game.steps if isinstance(step, Together)][-1:]
-        for seq in range(self.now.record.head, 0, -1):
+    def _sealed_rows(self, last: int) -> Iterator[tuple[int, Game]]:
+        """The saved states, latest first, since the secret choice that was open after action `last` began."""
+        waiting = [step.id for step in self.store.state(self.code, last).steps if isinstance(step, Together)][-1:]
+        for seq in range(last, 0, -1):
             game = self.store.state(self.code, seq)
             if not any(step.id in waiting and isinstance(step, Together) for step in game.steps):
                 return
@@ -134,7 +134,7 @@ class Table:
         with self._saving():
             now = self.now
             record = self._next_record(now.record.head, game) if now.redo else now.record
-            for seq, earlier in self._sealed_rows():
+            for seq, earlier in self._sealed_rows(record.head):
                 try:
                     amended = change(earlier)
                 except Refused:
@@ -198,11 +198,17 @@ class Table:
             with self._announcing([Event(kinds.get(device, "seat-moved" if holder else "seat-taken"), house)]):
                 self.store.set_seat(self.code, house, device)
                 if holder:
-                    # Undo and redo must not bring the secret back either.
-                    self.store.drop_actions_after(self.code, self.now.record.head)
-                    for seq, game in self._sealed_rows():
-                        self.store.amend_state(self.code, seq, engine.unseal(game, house).game)
+                    self._scrub(house)
             self.drafts.pop(house, None)
+
+    def _scrub(self, house: str) -> None:
+        """Undo and redo must not bring back a secret that was never revealed, a withdrawn one included."""
+        head, withdrawal = self.now.record.head, Event("choose-again", house)
+        self.store.drop_actions_after(self.code, head)
+        withdrawn = [action.seq - 1 for action in self.store.actions(self.code, 1, head) if withdrawal in action.events]
+        for last in (head, *withdrawn):
+            for seq, game in self._sealed_rows(last):
+                self.store.amend_state(self.code, seq, engine.unseal(game, house).game)
 
     def keep_draft(self, house: str, draft: Draft) -> None:
         with self.lock:

@@ -87,6 +87,9 @@ ARMIES: list[list[int]] = _setup["armies"]
 MAX_SUPPLY = len(ARMIES) - 1
 MAX_WILDLINGS = 12
 PORT_BERTHS = 3
+BASE_HOUSES = HOUSES[:5]
+CASTLE_TARGETS = range(5, 11)
+PLANNING_MINUTES = [0, 1, 2, 3, 5, 10]
 # A unit's strength in battle is also its price in mustering points.
 WORTH = {"footman": 1, "knight": 2, "ship": 1}
 TRACKS = ["throne", "fiefdoms", "court"]

@@ -11,6 +11,7 @@ from companion.rules.fight_values import Fight, Side
 from companion.rules.forms import Form
 from companion.rules.orders import due_orders, order_prompt, resolve_order
 from companion.rules.prompts import DECLINE, Answer, Choice, Pick, Prompt
+from companion.rules.raids import REPLACEMENT_COST
 from companion.rules.state import Battle, Combatant, Force, Game, Step
 from companion.rules.steps import Ask
 from companion.rules.support import defence_of
@@ -78,7 +79,7 @@ def _taps(game: Game, house: str, marching: bool) -> Prompt:
         "gain-castle": True,
         "lose-castle": own.tally.castles,
         # With orders on the phones, the queue offers these when they are due.
-        "pay-two": game.options.orders_on_board and "support-allies" in own.tactics and own.power >= 2,
+        "pay-two": game.options.orders_on_board and "support-allies" in own.tactics and own.power >= REPLACEMENT_COST,
         "negotiate": game.options.orders_on_board and partners(game, house),
         "supply-caravan": game.options.orders_on_board and _caravan_left(game, house),
     }
@@ -105,7 +106,7 @@ def _tap(game: Game, house: str, what: str) -> None:
         case "gain-power":
             gain_power(game, house, 1)
         case "pay-two":
-            own.power -= 2
+            own.power -= REPLACEMENT_COST
         case "place-token":
             own.power -= 1
             own.tally.tokens += 1
@@ -118,13 +119,18 @@ def _tap(game: Game, house: str, what: str) -> None:
 
 
 def _march(game: Game, house: str, choice: Choice, leader: str) -> None:
-    order = game.orders.pop(choice.area)
-    game.log("marched-on-board", house, area=choice.area)
-    if leader:
-        leaders.activate(game, leader, choice.area)
     if choice.what == "declare-battle":
-        ground = "land" if game.board[choice.area].kind == "land" else "sea"
-        game.then(DeclareBattle(house, 0 if leader else order.facts.modifier, leader, ground))
+        game.log("tapped", house, what=choice.what)
+        game.then(DeclareBattle(house, choice.area, leader))
+    else:
+        _spend(game, house, choice.area, leader)
+
+
+def _spend(game: Game, house: str, area: str, leader: str) -> None:
+    del game.orders[area]
+    game.log("marched-on-board", house, area=area)
+    if leader:
+        leaders.activate(game, leader, area)
 
 
 class QuickMarch(Ask):
@@ -143,13 +149,18 @@ class QuickMarch(Ask):
 
 
 class DeclareBattle(Ask):
-    order: int = 0
+    """A march's order is spent only once its battle is certain, since cancelling or falling short takes it back."""
+
+    # Where the order is, when it comes from the queue.
+    area: str = ""
     leader: str = ""
-    ground: str = "land"
 
     def prompt(self, game: Game) -> Form[tuple[Fight, str]]:
         free = {house: leaders.at_large(game, house) for house in game.houses}
-        known = Known(game.turn_order, free, True, self.house, self.order, self.leader, self.ground)
+        known = Known(game.turn_order, free, in_game=True, attacker=self.house, activated=self.leader)
+        if own := game.orders.get(self.area):
+            known.order = own.facts.modifier if own.facts.step == "march" else 0
+            known.ground = "land" if game.board[self.area].kind == "land" else "sea"
         for area, order in sorted(game.orders.items()):
             if game.board[area].kind != "port":
                 known.ordered.setdefault(order.house, {})[area] = game.board[area].ground, defence_of(game, area)
@@ -158,11 +169,18 @@ class DeclareBattle(Ask):
 
     def resolve(self, game: Game, answer: Answer) -> None:
         fight, area = self.prompt(game).read(answer)
-        if isinstance(fight.defender, int):
-            _meet_neutral(game, fight)
-        else:
+        if isinstance(fight.defender, int) and not _overcomes_neutral(game, fight):
+            self.declined(game)
+            return
+        if self.area in game.orders:
+            _spend(game, self.house, self.area, self.leader)
+        if isinstance(fight.defender, Side):
             attacker, defender = _combatant(fight.attacker), _combatant(fight.defender)
             start_battle(game, Battle(attacker, defender, fight.ground, area, activated=fight.attacker.activated))
+
+    def declined(self, game: Game) -> None:
+        if (order := game.orders.get(self.area)) and order.facts.step:
+            game.then(Desk(self.house, order.facts.step))
 
 
 def _combatant(side: Side) -> Combatant:
@@ -171,7 +189,7 @@ def _combatant(side: Side) -> Combatant:
     return Combatant(Force(side.house, units, routed, side.leaders), side.order, support=side.support)
 
 
-def _meet_neutral(game: Game, fight: Fight) -> None:
+def _overcomes_neutral(game: Game, fight: Fight) -> bool:
     house = fight.attacker.house
     fight.attacker.tactics = game.houses[house].tactics
     fight.rains_of_autumn = "rains-of-autumn" in game.bans
@@ -183,3 +201,4 @@ def _meet_neutral(game: Game, fight: Fight) -> None:
         game.houses[house].tally.castles += 1
         game.log("castle-taken", house, amounts={house: game.houses[house].tally.castles})
         game.then(CheckVictory())
+    return won

@@ -10,12 +10,14 @@ from functools import partial
 from companion.rules import leaders
 from companion.rules.box import (
     BANS,
+    CASTLE_TARGETS,
     LAST_TURN,
     LEADERS,
     MAX_SUPPLY,
     MAX_WILDLINGS,
     ORDERS,
     PIECES,
+    PLANNING_MINUTES,
     POWER_TOKENS,
     TACTICS,
     TRACKS,
@@ -87,11 +89,13 @@ def _game(game: Game) -> Iterator[Dial]:
     yield _flag("blade-used", game, "blade_used")
     bans = [ban for ban in BANS if options.leaders or ban != "dance-of-swords"]
     yield _many("bans", bans, game.bans, partial(setattr, game, "bans"))
-    yield _number("settings.castles-to-win", range(5, 11), options.target, partial(setattr, options, "castles_to_win"))
+    yield _number(
+        "settings.castles-to-win", CASTLE_TARGETS, options.target, partial(setattr, options, "castles_to_win")
+    )
     switches = ["cersei_removes_order", "last_card_stays", *["swap_all_tracks"] * options.leaders]
     for name in (*switches, "physical_decks", "outlook"):
         yield _flag(f"settings.{name.replace('_', '-')}", options, name)
-    yield _count("settings.planning-minutes", [0, 1, 2, 3, 5, 10], options, "planning_minutes")
+    yield _count("settings.planning-minutes", PLANNING_MINUTES, options, "planning_minutes")
 
 
 def _track(game: Game, track: str) -> Iterator[Dial]:
@@ -112,9 +116,7 @@ def _house(game: Game, name: str) -> Iterator[Dial]:
     def deal(hand: list[str]) -> None:
         house.hand, house.discards = [], held
         return_to_hand(game, name, hand)
-        sides = map(game.battle.side, ROLES) if game.battle else []
-        if not any(side.house == name and side.card for side in sides):
-            refill(game, name)
+        refill(game, name)
 
     yield _many("hand", held, house.hand, deal)
     if game.options.leaders:

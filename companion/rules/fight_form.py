@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.rules.box import HOUSES, PIECES, TACTICS, cards_of, leaders_of
+from companion.rules.box import HOUSES, PIECES, cards_of, leaders_of
 from companion.rules.events import Illegal
 from companion.rules.fight_values import (
     DEFENCE_MODIFIERS,
@@ -79,7 +79,7 @@ def _fill_side(sheet: Sheet, known: Known, role: str, side: Side, ground: str) -
         side.knights = _count(sheet, f"{role}.knights", "knight", 0)
         side.leaders = sheet.many(f"{role}.leaders", known.leaders[side.house], [known.activated])
     if attacking and side.leaders:
-        side.activated = sheet.one("attacker.activated", [NONE, *side.leaders], known.activated).replace(NONE, "")
+        side.activated = sheet.optional("attacker.activated", side.leaders, known.activated)
     if not attacking:
         side.routed = sheet.number("defender.routed", range(5))
         side.order = sheet.number("defender.defence-order", DEFENCE_MODIFIERS, side.order)
@@ -105,12 +105,12 @@ def _fill_cards(sheet: Sheet, sides: dict[str, Side]) -> None:
         sides["attacker"].tactics = sheet.many("attacker.tactics", ["control-westeros"])
         return
     houses = [side.house for side in sides.values()]
-    higher, blade = sheet.one("higher-on-fiefdoms", houses), sheet.one("blade-wielder", [NONE, *houses])
+    higher, blade = sheet.one("higher-on-fiefdoms", houses), sheet.optional("blade-wielder", houses)
     for role, side in sides.items():
         side.fiefdoms, side.blade = 1 if side.house == higher else 2, side.house == blade
-        side.card = sheet.one(f"{role}.card", [NONE, *cards_of(side.house)]).replace(NONE, "")
+        side.card = sheet.optional(f"{role}.card", cards_of(side.house))
         useful = "control-westeros" if role == "attacker" else "hold-territory"
-        side.tactics = sheet.many(f"{role}.tactics", [tactic for tactic in TACTICS if tactic == useful])
+        side.tactics = sheet.many(f"{role}.tactics", [useful])
         side.allies = sheet.number(f"{role}.allies", range(5))
 
 

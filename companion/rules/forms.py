@@ -43,6 +43,11 @@ class Sheet:
         self.fields.append(Field(key, kind, offered, [value]))
         return value
 
+    def optional(self, key: str, options: Iterable[str], default: str = "") -> str:
+        """One of the options, or "" for none."""
+        value = self.one(key, [NONE, *options], default)
+        return "" if value == NONE else value
+
     def number(self, key: str, options: Iterable[int], default: int = 0) -> int:
         return int(self.one(key, map(str, options), str(default), "number"))
 

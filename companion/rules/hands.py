@@ -24,9 +24,9 @@ def return_to_hand(game: Game, house: str, cards: list[str]) -> None:
 
 
 def refill(game: Game, house: str) -> None:
-    """An empty hand takes its discards back."""
-    own = game.houses[house]
-    if own.discards and not own.hand:
+    """An empty hand takes its discards back, though not while its last card lies in a battle."""
+    own, sides = game.houses[house], (game.battle.attacker, game.battle.defender) if game.battle else ()
+    if own.discards and not own.hand and not any(side.house == house and side.card for side in sides):
         stays = own.last_card_out if game.options.last_card_stays and len(own.discards) > 1 else ""
         return_to_hand(game, house, [card for card in own.discards if card != stays])
         game.log("hand-refilled", house)

@@ -45,8 +45,6 @@ def carry_out(game: Game, plan: Plan, helpers: list[str]) -> None:
         leaders.activate(game, plan.activated, plan.origin)
     if not plan.moves:
         game.log("marched-nowhere", plan.house, area=plan.origin)
-    # Attackers that could go straight there are taken to have done so.
-    attackers_crossed = plan.target not in march_route(game, plan.house, plan.origin, []).near
     del game.orders[plan.origin]
     move_peacefully(game, plan)
     if plan.crossed:
@@ -58,8 +56,8 @@ def carry_out(game: Game, plan: Plan, helpers: list[str]) -> None:
     elif plan.target:
         attacker = Combatant(plan.moves[plan.target], modifier)
         defender = Combatant(game.forces.pop(plan.target), defence_of(game, plan.target))
-        crossed = plan.crossed if attackers_crossed else ""
         ground = game.board[plan.target].ground
+        crossed = plan.crossed if plan.crossing == "forced-march" else ""
         start_battle(game, Battle(attacker, defender, ground, plan.target, plan.origin, crossed, plan.activated))
     else:
         game.then(ControlChanged())

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from companion.rules.box import PORT_BERTHS, WORTH
+from companion.rules.box import WORTH
 from companion.rules.control import has_enemy, lands, spare_pieces
 from companion.rules.events import Event, Illegal
 from companion.rules.prompts import Answer, Choice, Prompt
 from companion.rules.state import Force, Game
-from companion.rules.supply import check_supply, stacks
+from companion.rules.supply import check_room
 from companion.rules.tabletop import Chore
 
 COSTS = {**WORTH, "upgrade": 1}
@@ -39,11 +39,7 @@ class Levy(Prompt):
             if upgrades and upgrades > self.game.forces[area].units.count("footman"):
                 raise Illegal("no-footman-to-upgrade", area=area)
         self._check_pieces(Counter(choice.what for choice in answer))
-        arrivals = Counter(choice.to for choice in answer if choice.what != "upgrade")
-        for area, count in arrivals.items():
-            if self.game.board[area].kind == "port" and stacks(self.game, self.house)[area] + count > PORT_BERTHS:
-                raise Illegal("port-full", area=area)
-        check_supply(self.game, self.house, arrivals)
+        check_room(self.game, self.house, Counter(choice.to for choice in answer if choice.what != "upgrade"))
 
     def _check_pieces(self, raised: Counter[str]) -> None:
         upgrades = raised["upgrade"]

@@ -1,13 +1,12 @@
 """What a battle's loser suffers: casualties, retreat and routing."""
 
-from companion.rules.box import PORT_BERTHS
 from companion.rules.control import controller, has_enemy, unopposed
 from companion.rules.events import Event, Illegal, Refused
 from companion.rules.prompts import Answer, Choice, Pick, Prompt, Units
 from companion.rules.reach import reach
 from companion.rules.state import Game, Step
 from companion.rules.steps import Ask
-from companion.rules.supply import room_for, stacks
+from companion.rules.supply import room_for
 
 FALL_BACK, CUT_OFF = Choice("fall-back"), Choice("cut-off")
 
@@ -27,12 +26,6 @@ class Casualties(Ask):
         for unit in answer:
             game.fighting.loser.force.units.remove(unit.what)
         game.log("casualties", self.house, items=[unit.what for unit in answer])
-
-
-def retreat_cost(game: Game, house: str, area: str, size: int) -> int:
-    """How many of `size` retreating units an area cannot take."""
-    berths = PORT_BERTHS - stacks(game, house)[area] if game.board[area].kind == "port" else size
-    return size - room_for(game, house, area, max(0, min(size, berths)))
 
 
 def _why_closed(game: Game, house: str, area: str) -> Refused | None:
@@ -62,7 +55,7 @@ class Retreat(Ask):
             reasons = {area: _why_closed(game, self.house, area) for area in reach(game, self.house, battle.area)}
             areas = [area for area, reason in reasons.items() if not reason]
             closed = {Choice("retreat", to=area): reason for area, reason in reasons.items() if reason}
-        costs = {area: retreat_cost(game, self.house, area, len(force.units)) for area in areas}
+        costs = {area: len(force.units) - room_for(game, self.house, area, len(force.units)) for area in areas}
         least = min(costs.values(), default=0)
         for area, cost in costs.items():
             if cost > least:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from companion.rules.box import LEADERS, PORT_BERTHS, WORTH
+from companion.rules.box import LEADERS, WORTH
 from companion.rules.control import controller, defended, gainable, token_would_matter, unopposed
 from companion.rules.events import Illegal, Malformed, Refused
 from companion.rules.fight import settle
@@ -12,7 +12,7 @@ from companion.rules.leaders import activation_power
 from companion.rules.prompts import DECLINE, Answer, Choice, Prompt
 from companion.rules.reach import reach, why_out_of_reach
 from companion.rules.state import Combatant, Force, Game
-from companion.rules.supply import check_supply, stacks
+from companion.rules.supply import check_room
 from companion.rules.support import backing, defence_of, side_of, supporters
 
 
@@ -197,10 +197,7 @@ class March(Prompt):
 
     def _check_room(self, plan: Plan) -> None:
         change = {area: moved.size for area, moved in plan.moves.items()}
-        for area, count in change.items():
-            if self.game.board[area].kind == "port" and stacks(self.game, self.house)[area] + count > PORT_BERTHS:
-                raise Illegal("port-full", area=area)
-        check_supply(self.game, self.house, change | {plan.origin: -sum(change.values())})
+        check_room(self.game, self.house, change | {plan.origin: -sum(change.values())})
 
     def _check_tokens(self, plan: Plan) -> None:
         game = self.game

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, repeat
+from math import inf
 
-from companion.rules.box import ARMIES
+from companion.rules.box import ARMIES, PORT_BERTHS
 from companion.rules.events import Illegal
 from companion.rules.state import Game
 
@@ -28,12 +29,21 @@ def overrun(game: Game, house: str, change: dict[str, int]) -> int:
     return max(0, excess(after, level) - excess(before.values(), level))
 
 
-def check_supply(game: Game, house: str, change: dict[str, int]) -> None:
+def free_berths(game: Game, house: str, area: str) -> float:
+    """How many more units an area takes. Only a port has a limit of its own."""
+    return max(0, PORT_BERTHS - stacks(game, house)[area]) if game.board[area].kind == "port" else inf
+
+
+def check_room(game: Game, house: str, change: dict[str, int]) -> None:
+    for area, count in change.items():
+        if count > free_berths(game, house, area):
+            raise Illegal("port-full", area=area)
     if overrun(game, house, change):
         level = game.houses[house].supply
         raise Illegal("over-supply", house, count=level, items=[str(size) for size in ARMIES[level]])
 
 
 def room_for(game: Game, house: str, area: str, wanted: int) -> int:
-    """How many of `wanted` more units supply allows in an area."""
-    return next(count for count in range(wanted, -1, -1) if not overrun(game, house, {area: count}))
+    """How many of `wanted` more units an area's berths and supply allow."""
+    most = int(min(wanted, free_berths(game, house, area)))
+    return next(count for count in range(most, -1, -1) if not overrun(game, house, {area: count}))

@@ -9,7 +9,7 @@ from companion.rules.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.state import Game, Step
 from companion.rules.steps import Ask
 from companion.rules.tabletop import Recount
-from companion.rules.victory import CheckVictory, Finale
+from companion.rules.victory import CheckVictory, crown
 from companion.rules.westeros import WesterosPhase
 
 START = Choice("start")
@@ -65,8 +65,16 @@ class EndTurn(Step):
         game.orders, game.bans, game.blade_used = {}, [], False
         for house in game.houses.values():
             house.no_stars = False
+        game.then(NextTurn())
+
+
+class NextTurn(Step):
+    """After the last turn it stays on the stack, so that a correction can change the result or the turn."""
+
+    def run(self, game: Game) -> None:
         if game.turn >= LAST_TURN:
-            game.then(Finale())
+            game.then(NextTurn())
+            crown(game)
         else:
             game.turn += 1
             game.then(Turn("start-westeros"))

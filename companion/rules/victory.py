@@ -50,7 +50,7 @@ def standing(game: Game, house: str) -> tuple[int, int, int]:
     return castles(game, house), game.houses[house].supply, game.houses[house].power
 
 
-def _crown(game: Game) -> None:
+def crown(game: Game) -> None:
     def claim(house: str) -> tuple[int, int, int]:
         """Houses that reach the target together are tied, however far past it each went."""
         held, supply, power = standing(game, house)
@@ -64,12 +64,4 @@ def _crown(game: Game) -> None:
 class CheckVictory(Step):
     def run(self, game: Game) -> None:
         if any(castles(game, house) >= game.options.target for house in game.houses):
-            _crown(game)
-
-
-class Finale(Step):
-    """The end of the last turn. It stays on the stack, so that a correction can change the result."""
-
-    def run(self, game: Game) -> None:
-        game.then(Finale())
-        _crown(game)
+            crown(game)

@@ -38,6 +38,8 @@ class PromptView:
     template: str = "pick"
     focus: str = ""
     chosen: list[Choice] = field(default_factory=list)
+    # Whether the draft is what was committed.
+    unchanged: bool = False
     # Why the draft cannot be committed yet.
     problem: Event | None = None
     # Rows of buttons, by the names that the prompt's template knows.
@@ -63,6 +65,5 @@ def blank_view(prompt: Prompt, epoch: int, draft: Draft | None = None) -> Prompt
     if draft:
         view.template, view.focus, view.chosen = prompt.shape, draft.focus, draft.choices
         view.problem = prompt.problem(draft.choices)
-        if prompt.committed is not None and sorted(prompt.committed) == sorted(draft.choices):
-            view.figures["unchanged"] = 1
+        view.unchanged = prompt.committed is not None and sorted(prompt.committed) == sorted(draft.choices)
     return view

@@ -4,7 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 
 from companion.files import read_data
-from companion.rules.box import CARDS, HOUSES, LEADERS, TACTICS, WESTEROS_CARDS, WESTEROS_DECKS, WILDLING_CARDS
+from companion.rules.box import (
+    BASE_HOUSES,
+    CARDS,
+    HOUSES,
+    LEADERS,
+    TACTICS,
+    WESTEROS_CARDS,
+    WESTEROS_DECKS,
+    WILDLING_CARDS,
+)
 from companion.rules.decks import full_deck
 from companion.rules.state import DeckCard, Options
 
@@ -52,7 +61,7 @@ def deck_lists(options: list[str]) -> dict[str, Counter[DeckCard]]:
 
 def card_tables(options: list[str]) -> dict[str, dict[str, list[str]]]:
     """For each passage that has a table, its cards with the English that a search looks through."""
-    houses = HOUSES if "six" in options else HOUSES[:5]
+    houses = HOUSES if "six" in options else BASE_HOUSES
     dealt = {each.card for cards in deck_lists(options).values() for each in cards}
     if len(options) == len(GAME_OPTIONS):
         dealt = set(WESTEROS_CARDS)

@@ -5,7 +5,7 @@ from collections import Counter
 from companion.drafts import Draft, marching, ordering
 from companion.rules import leaders
 from companion.rules.box import CARDS, ORDERS
-from companion.rules.control import defended, spare_pieces
+from companion.rules.control import defended
 from companion.rules.events import Refused
 from companion.rules.fight import settle
 from companion.rules.forms import Form
@@ -185,7 +185,6 @@ def _muster(game: Game, prompt: Levy, draft: Draft, view: PromptView) -> None:
     for each in view.rows["options"]:
         each.reason = prompt.problem([*draft.choices, each.choice])
     view.rows["raised"] = [button("drop", choice, True) for choice in draft.choices]
-    view.figures |= {unit: spare_pieces(game, prompt.house, unit) for unit in ("footman", "knight", "ship")}
     possible = list(prompt.additions(draft.choices))
     view.figures["more"] = bool(possible)
     seas = [choice.to for choice in possible if choice.area == draft.focus and choice.what == "ship"]

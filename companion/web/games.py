@@ -8,10 +8,9 @@ from companion.rules.events import Refused
 from companion.store import Unreadable
 from companion.store.export import LARGEST_FILE, file_name, read_export, too_large
 from companion.views.seat import actor
-from companion.web.guards import table_for
+from companion.web.guards import status_of, table_for
 from companion.web.home import home_page
 from companion.web.rendering import page
-from companion.web.screens import status_of
 from companion.web.site import device, hall, on_host_machine
 
 blueprint = Blueprint("games", __name__)

@@ -6,14 +6,15 @@ from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.hosting.hall import MOST_GAMES
+from companion.rules.box import BASE_HOUSES
 from companion.rules.events import Event, Illegal, Refused
 from companion.rules.state import Options
 from companion.store import AUTOMATIC
 from companion.text import LANGUAGES
-from companion.web.guards import YEAR, Throttle, table_for
-from companion.web.new_game import BASE_HOUSES, SET_UP
+from companion.web.guards import YEAR, status_of, table_for
+from companion.web.limits import Throttle
+from companion.web.new_game import SET_UP
 from companion.web.rendering import LANGUAGE_COOKIE, page
-from companion.web.screens import status_of
 from companion.web.site import caller, device, hall, on_host_machine
 from companion.web.stateless import read_form
 

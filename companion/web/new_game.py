@@ -1,12 +1,10 @@
 """The set-up form: two presets, with single options one tap further."""
 
-from companion.rules.box import HOUSES
+from companion.rules.box import BASE_HOUSES, CASTLE_TARGETS, HOUSES, PLANNING_MINUTES
 from companion.rules.events import Event
 from companion.rules.forms import Form, Sheet
 from companion.rules.setup import check_options
 from companion.rules.state import Options
-
-BASE_HOUSES = HOUSES[:5]
 
 
 def _fill(sheet: Sheet) -> Options:
@@ -26,12 +24,12 @@ def _fill(sheet: Sheet) -> Options:
     options.ports = sheet.flag("options.ports", six)
     options.one_time_orders = sheet.flag("options.one-time-orders")
     options.physical_decks = sheet.flag("options.physical-decks")
-    options.castles_to_win = sheet.number("settings.castles-to-win", range(5, 11), options.target)
+    options.castles_to_win = sheet.number("settings.castles-to-win", CASTLE_TARGETS, options.target)
     options.last_card_stays = sheet.flag("settings.last-card-stays")
     if options.leaders:
         options.swap_all_tracks = sheet.flag("settings.swap-all-tracks")
     options.outlook = sheet.flag("settings.outlook", True)
-    options.planning_minutes = sheet.number("settings.planning-minutes", [0, 1, 2, 3, 5, 10])
+    options.planning_minutes = sheet.number("settings.planning-minutes", PLANNING_MINUTES)
     return options
 
 

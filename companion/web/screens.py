@@ -1,33 +1,26 @@
 """A game's screens. Each takes its own taps, and answers with itself as it then stands."""
 
-from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
-import qrcode
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.hosting.snapshot import Snapshot
 from companion.hosting.table import Table
-from companion.rules.events import Event, Late, Malformed, Refused
-from companion.store import SaveFailed
+from companion.rules.events import Event, Refused
 from companion.views.editor import editor_view
 from companion.views.public import PublicView, log_lines
 from companion.views.reference import options_on, passages
 from companion.views.seat import seat_view
-from companion.web.guards import table_for
+from companion.web.guards import status_of, table_for
+from companion.web.invite import invite
 from companion.web.panels import Panels
 from companion.web.rendering import page
-from companion.web.site import device, site
+from companion.web.site import device
 from companion.web.taps import perform
 
 blueprint = Blueprint("screens", __name__)
 SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"
-
-
-def status_of(refusal: Refused) -> int:
-    return {Malformed: 400, Late: 409, SaveFailed: 507}.get(type(refusal), 422)
 
 
 @blueprint.get("/g/<code>")
@@ -69,7 +62,7 @@ def _screen(table: Table, screen: str, refusal: Event | None = None) -> str:
         panel=panel,
         refusal=refusal,
         sheet=_sheet(now, public),
-        invite=lambda: _invite(table.code),
+        invite=lambda: invite(table.code),
         whole_log=log_lines(table.history()) if screen == "log" and "all" in request.args else None,
         map_url=panel.map_url,
         options_on=options_on(public.options),
@@ -93,23 +86,3 @@ def _sheet(now: Snapshot, public: PublicView) -> dict[str, Any] | None:
     if possible.get(question) or question in ("invite", "export", "odds", "menu", "houses"):
         return {"template": "rewind" if question in ("undo", "redo") else question, "question": question}
     return None
-
-
-def _invite(code: str) -> dict[str, Any]:
-    urls = site().urls()
-    url = request.args["via"] if request.args.get("via") in urls else urls[0]
-    link = f"{url}/g/{code}"
-    return {"link": link, "site": url, "others": [other for other in urls if other != url], "qr": _qr_path(link)}
-
-
-@lru_cache(maxsize=32)
-def _qr_path(text: str) -> tuple[int, str]:
-    """The code's width, and its dark modules as strokes: a fifth of the size of the library's own SVG."""
-    code = qrcode.QRCode(border=3, error_correction=qrcode.ERROR_CORRECT_L)
-    code.add_data(text)
-    rows = code.get_matrix()
-    runs = [
-        f"M0 {y}.5" + "".join(f"h{len(list(run))}" if dark else f"m{len(list(run))} 0" for dark, run in groupby(row))
-        for y, row in enumerate(rows)
-    ]
-    return len(rows), "".join(runs)

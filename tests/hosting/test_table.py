@@ -188,6 +188,14 @@ def test_moving_a_seat_discards_its_secret_everywhere(auction, connect, device):
     assert not any("stark" in sealed(auction.store.state(auction.code, seq)) for seq in range(first, first + 3))
 
 
+def test_a_withdrawn_secret_is_discarded_too_after_its_auction_is_over(auction):
+    first = auction.now.record.head
+    auction.correct("", "stark", "power", "0")
+    auction.skip("", auction.now.game.steps[-1].id)
+    auction.seat("stark", "spare-phone")
+    assert "stark" not in sealed(auction.store.state(auction.code, first))
+
+
 def test_an_undone_secret_cannot_be_redone_by_the_seats_next_holder(auction):
     auction.undo("")
     auction.seat("stark", "spare-phone")

@@ -229,3 +229,17 @@ def test_an_offer_that_can_no_longer_be_paid_is_withdrawn():
 def test_a_march_on_a_neutral_force_is_given_back_when_its_units_are_corrected_away():
     play = action({"blackwater": "stark KK march", "reach": "tyrell F support"}).march("blackwater", kings_landing="KK")
     assert play.correct("blackwater", "knights", 1).asked == ["stark: march"]
+
+
+def test_setting_the_turn_back_after_the_last_lets_play_go_on():
+    play = action({"winterfell": "stark F march"}, houses=3).correct("game", "turn", 10).skip()
+    assert play.game.winners
+    play.correct("game", "turn", 9)
+    assert (play.game.winners, play.game.turn) == ([], 10) and play.asked
+
+
+def test_a_leaders_death_by_correction_does_not_refill_a_hand_in_mid_battle():
+    play = battle("stark FFK robb", "lannister KKK")
+    play["stark"].hand, play["stark"].discards = ["catelyn-stark"], ["eddard-stark", "robb-stark"]
+    play.cards("tywin-lannister").correct("robb", "whereabouts", "dead")
+    assert play.game.battle and play["stark"].hand == []

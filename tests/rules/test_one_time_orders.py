@@ -89,6 +89,13 @@ def test_a_forced_march_attacks_at_plus_nought_and_the_defender_cannot_retreat_i
         play.pick("seagard")
 
 
+def test_the_area_crossed_is_closed_to_retreat_even_when_the_attackers_had_a_shorter_way():
+    play = action({"twins": "stark K forced-march", "moat-cailin": "lannister F"})
+    play.march("twins", cross="seagard", moat_cailin="K").cards("catelyn-stark", "vargo-hoat")
+    with refused("retreat-into-attack"):
+        play.pick("seagard")
+
+
 def test_a_beaten_forced_march_returns_to_where_it_began():
     play = action({"twins": "stark F forced-march", "riverrun": "lannister K"}).march(
         "twins", cross="seagard", riverrun="F"

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.rules import engine
+from companion.rules.prompts import Choice
 from tests.rules.play import Play, action, battle, planning, refused, westeros
 
 
@@ -167,6 +168,15 @@ def test_the_house_whose_march_is_due_declares_its_battle_only_from_that_order()
     with refused("not-offered"):
         tap(play, "stark", "declare-battle")
     assert tap(play, "lannister", "declare-battle").asked == ["lannister: describe-battle"]
+
+
+@pytest.mark.parametrize("form", [None, {"defender": "neutral"}])
+def test_cancelling_or_falling_short_of_a_neutral_force_gives_the_order_and_activation_back(form):
+    play = drop(action({"winterfell": "stark F eddard consolidate", "karhold": "stark F consolidate"}))
+    play.answer(Choice("eddard", "winterfell")).answer(Choice("declare-battle", "winterfell"))
+    play.fill(form) if form else play.pick("decline")
+    assert play.asked == ["stark: resolve-consolidate"]
+    assert ("winterfell" in play.game.orders, play["stark"].power) == (True, 5)
 
 
 def test_a_declared_battle_resolves_with_support_cards_and_casualties():

@@ -7,7 +7,7 @@ import socket
 import pytest
 from flask import Flask
 
-from companion.web import create_app, guards
+from companion.web import create_app, limits
 from companion.web.guards import WRONG_CODES_A_MINUTE
 from tests.web.lan import HOST_ADDRESS, Lan
 from tests.web.moments import position
@@ -66,7 +66,7 @@ def test_players_and_an_open_table_screen_play_on_beside_a_guesser_at_their_addr
 
 
 def test_only_so_many_visitors_are_remembered(lan, monkeypatch):
-    monkeypatch.setattr(guards, "MOST_VISITORS", 2)
+    monkeypatch.setattr(limits, "MOST_VISITORS", 2)
     party, devices = lan.party(3), [lan.guest("192.168.77.99") for _ in range(3)]
     for device in devices:
         device.get(party.url("version"))

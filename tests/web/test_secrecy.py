@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.rules.events import Event
-from companion.web import screens
+from companion.web import panels
 from tests.web.lan import SCREENS, Lan
 from tests.web.moments import SECRETS, choose_secretly, position
 
@@ -95,11 +95,11 @@ def test_two_games_that_differ_only_in_one_secret_send_everybody_else_the_same_b
 
 
 def test_the_comparison_notices_a_secret_that_reaches_the_public_view(monkeypatch):
-    def careless(now, honest=screens.public_view):
+    def careless(now, honest=panels.public_view):
         bids = [choice.count for choice in now.game.steps[-1].sealed.get("stark", [])]
         return replace(honest(now), wildlings=sum(bids))
 
-    monkeypatch.setattr(screens, "public_view", careless)
+    monkeypatch.setattr(panels, "public_view", careless)
     assert {who for who, _ in _leaks(SECRETS["bid"], True)} >= {"rival", "rival, compressed", "stark", "refusal"}
 
 

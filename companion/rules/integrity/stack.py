@@ -5,7 +5,6 @@ from typing import Any
 
 from companion.rules import box, engine, leaders
 from companion.rules.decks import WINTER
-from companion.rules.fight_values import GROUNDS
 from companion.rules.integrity.ids import Unsound, distinct, is_id, known, require, within
 from companion.rules.integrity.log import check_events
 from companion.rules.state import Game, Step
@@ -15,7 +14,7 @@ from companion.rules.westeros import CHOSEN_CARDS
 
 # Steps are named here as they are stored.
 ABSTRACT = {"Ask", "Together", "Chore"}
-LAST = {"SetUp", "Turn", "EndTurn", "Finale"}
+LAST = {"SetUp", "Turn", "EndTurn", "NextTurn"}
 QUICK_ONLY = {"Desk", "QuickMarch", "DeclareBattle", "OnBoard", "Recount"}
 BEFORE_RESULT = {"DeclareSupport", "AidAlly", "ChooseCards", "UseBlade"}
 LOSERS = {"Casualties", "Retreat", "RetreatLosses", "Arianne"}
@@ -25,7 +24,7 @@ IN_OR_OUT_OF_BATTLE = {"Jaime", "RecoverCard", "HoldOrigin"}
 # Fields that may be empty, by step.
 OPTIONAL = {
     "house": {"SetUp", "Draw", "Raven", "UseBlade", "WhoseArea", "OnBoard", "CallForSupport", "Desk"},
-    "area": {"HoldOrigin", "RaidPrison", "Muster", "OpenTalks", "Talks"},
+    "area": {"DeclareBattle", "HoldOrigin", "RaidPrison", "Muster", "OpenTalks", "Talks"},
     "leader": {"CallForSupport", "DeclareBattle"},
     "step": {"Desk"},
     "after": {"Round"},
@@ -93,7 +92,6 @@ def _ids(game: Game, name: str) -> dict[str, Collection[object]]:
         "step": ["raid", "march", "consolidate"],
         "begins": ["start", "start-westeros", "start-action"],
         "what": TALLY_LIMITS.keys() - {"tokens"},
-        "ground": GROUNDS,
     }
 
 

@@ -1,0 +1,30 @@
+"""The link and QR code that bring a player to a game."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import qrcode
+from flask import request
+
+from companion.web.site import site
+
+
+def invite(code: str) -> dict[str, Any]:
+    urls = site().urls()
+    url = request.args["via"] if request.args.get("via") in urls else urls[0]
+    link = f"{url}/g/{code}"
+    return {"link": link, "site": url, "others": [other for other in urls if other != url], "qr": _qr_path(link)}
+
+
+@lru_cache(maxsize=32)
+def _qr_path(text: str) -> tuple[int, str]:
+    """The code's width, and its dark modules as strokes: a fifth of the size of the library's own SVG."""
+    code = qrcode.QRCode(border=3, error_correction=qrcode.ERROR_CORRECT_L)
+    code.add_data(text)
+    rows = code.get_matrix()
+    runs = [
+        f"M0 {y}.5" + "".join(f"h{len(list(run))}" if dark else f"m{len(list(run))} 0" for dark, run in groupby(row))
+        for y, row in enumerate(rows)
+    ]
+    return len(rows), "".join(runs)
