@@ -47,10 +47,10 @@ def _taps(game, prompt):
     wanted = choose(game, prompt)
     if len(wanted) == 1:
         return [f"answer:{drafts.encode(wanted[0])}"], wanted
-    draft, taps = drafts.resume(prompt, None), []
+    draft, taps, form = drafts.resume(prompt, None), [], isinstance(prompt, Form)
     for choice in sorted(wanted, key=lambda choice: (choice.what != "from", choice.what in ("cross", "token"))):
-        if Counter(draft.choices)[choice] < wanted.count(choice):
-            form = isinstance(prompt, Form)
+        # An entry with no value is a list left empty, which takes no tap.
+        if Counter(draft.choices)[choice] < wanted.count(choice) and (choice.to or not form):
             taps.append(f"field:{choice.what}:{choice.to}" if form else f"add:{drafts.encode(choice)}")
             draft = drafts.resume(prompt, drafts.tap(prompt, draft, taps[-1], list(game.board)))
     return [*taps, "commit"], draft.choices
