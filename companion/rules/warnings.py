@@ -25,7 +25,8 @@ def broken_rules(game: Game) -> list[Event]:
             found.append(Event("warn-power", name, count=POWER_TOKENS))
         if not _orders_legal(game, name):
             found.append(Event("warn-orders", name))
-    settling = any(isinstance(step, ControlChanged) for step in game.steps)
+    # Ports change hands once the march is complete, its battle included.
+    settling = game.battle or any(isinstance(step, ControlChanged) for step in game.steps)
     for area, force in game.forces.items():
         if game.board[area].kind == "port" and force.size > PORT_BERTHS:
             found.append(Event("port-full", area=area))

@@ -243,3 +243,9 @@ def test_a_leaders_death_by_correction_does_not_refill_a_hand_in_mid_battle():
     play["stark"].hand, play["stark"].discards = ["catelyn-stark"], ["eddard-stark", "robb-stark"]
     play.cards("tywin-lannister").correct("robb", "whereabouts", "dead")
     assert play.game.battle and play["stark"].hand == []
+
+
+def test_a_port_waiting_for_the_marchs_battle_to_end_gets_no_warning():
+    board = {"stoney-sept": "stark FK march", "port-of-lannisport": "lannister S", "blackwater": "tyrell F"}
+    play = action(board, ports=True).march("stoney-sept", lannisport="F", blackwater="K")
+    assert play.game.battle and "warn-port" not in warnings(play)
