@@ -10,9 +10,14 @@ from urllib.parse import urlsplit
 import ifaddr
 
 Interfaces = Callable[[], Iterable[tuple[str, str]]]
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "rmnet", "zt")
 PLAIN = re.compile(r"[\w.:/%\[\]-]{1,255}")
-WIRELESS = ("wl", "wi-fi", "en0", "ap", "swlan")
+# Elsewhere an interface has a short name, but on Windows it has its driver's description.
+VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|rmnet|zt|ppp|ipsec)"
+    r"|virtual|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx|anyconnect|pangp|juniper|fortinet"
+    r"|vmware|hyper-v|\btap\b|loopback|bluetooth"
+)
+WIRELESS = re.compile(r"^(wl|en0|ap\d|swlan)|wi-?fi|wireless|wlan|802\.11")
 
 
 def machine_interfaces() -> list[tuple[str, str]]:
@@ -32,9 +37,7 @@ def lan_addresses(interfaces: Iterable[tuple[str, str]]) -> list[str]:
 
     def rank(entry: tuple[str, str]) -> tuple[bool, ...]:
         name, address = entry[0].lower(), ipaddress.ip_address(entry[1])
-        virtual = name.startswith(VIRTUAL) or "virtual" in name
-        wireless = name.startswith(WIRELESS) or "wireless" in name
-        return virtual, address.is_link_local, not address.is_private, not wireless
+        return bool(VIRTUAL.search(name)), address.is_link_local, not address.is_private, not WIRELESS.search(name)
 
     # An interface that is down may report 0.0.0.0.
     usable = [entry for entry in interfaces if not entry[1].startswith(("127.", "0."))]

@@ -85,7 +85,8 @@ class Words:
         return self.join(parts + [self.name(key) for key in keys if key not in counts]) or self.name("none")
 
     def say(self, event: Event) -> str:
-        phrase = PHRASES.get(event.kind, ("", ""))[1]
+        variant = event.outcome.decided_by if event.outcome else event.what
+        phrase = (PHRASES.get(f"{event.kind}:{variant}") or PHRASES.get(event.kind, ("", "")))[1]
         return self.gettext(phrase).format_map(_Blanks(self, event)) if phrase else event.kind
 
     def term(self, term: Term) -> str:

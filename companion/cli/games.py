@@ -2,7 +2,9 @@
 
 import argparse
 import gzip
+import io
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -16,7 +18,8 @@ from companion.cli.problems import Problem
 from companion.hosting.hall import Hall
 from companion.rules.events import Refused
 from companion.store import Store
-from companion.store.export import LARGEST_FILE, file_name, read_export
+from companion.store.export import file_name
+from companion.store.importing import read_export
 from companion.text import english
 
 
@@ -52,6 +55,7 @@ def _list(folder: Path) -> None:
         progress = f"won by {english().listing(record.winners)}" if record.winners else f"turn {record.turn}"
         # A name comes from any phone, and must not steer the terminal.
         name = "".join(letter if letter.isprintable() else " " for letter in record.name)
+        name = name or ("(practice)" if record.practice else "")
         print(f"{record.code}  {played}  {len(record.houses)} houses  {progress:<17}  {name}".rstrip())
 
 
@@ -79,8 +83,8 @@ def _export(folder: Path, code: str, name: str | None) -> None:
         try:
             # Opened first, so that the table is not told of an export that has nowhere to go.
             with nullcontext(sys.stdout.buffer) if name == "-" else _replacing(Path(name).resolve()) as file:
-                packed = table.export("")
-                file.write(packed if name.lower().endswith(".gz") else gzip.decompress(packed))
+                packed = io.BytesIO(table.export(""))
+                shutil.copyfileobj(packed if name.lower().endswith(".gz") else gzip.GzipFile(fileobj=packed), file)
         except OSError as error:
             raise Problem(f"cannot write {name} ({error.strerror})") from None
     if name != "-":
@@ -90,7 +94,7 @@ def _export(folder: Path, code: str, name: str | None) -> None:
 def _import(folder: Path, name: str) -> None:
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            game = read_export(file.read(LARGEST_FILE + 1))
+            game = read_export(file)
     except OSError as error:
         raise Problem(f"cannot read {name} ({error.strerror})") from None
     with closing(open_store(folder)) as store:

@@ -29,11 +29,25 @@ from companion.web.games import LARGEST_UPLOAD
 from companion.web.site import THREADS
 
 M_ARENA_MAX = -8
+# The usual 8 MB each would reserve half a gigabyte of address space for the pool.
+STACK_BYTES = 2 * 1024 * 1024
+BLACK_ON_WHITE, ON_BLACK, RESET = "\x1b[30;107m", "\x1b[40m", "\x1b[0m"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def _answered_on_loopback(port: int) -> bool:
+    """macOS lets us listen everywhere beside a program on 127.0.0.1, and every system beside one on ::1."""
+    for address in ("127.0.0.1", "::1"):
+        with suppress(OSError), socket.create_connection((address, port), timeout=0.3):
+            return True
+    return False
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
+        # The browser is sent to localhost, where it would find that program.
+        if port and host in ("", "0.0.0.0", "::", "localhost") and _answered_on_loopback(port):
+            raise OSError(errno.EADDRINUSE, "in use")
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -57,16 +71,19 @@ def _site(arguments: argparse.Namespace, listener: socket.socket) -> Site:
 
 
 def _qr_picture(url: str) -> str:
-    code, picture = qrcode.QRCode(border=2), io.StringIO()
+    code, picture = qrcode.QRCode(), io.StringIO()
     code.add_data(url)
+    # A terminal is told both colours, so that the code reads on a light background as on a dark one.
+    coloured = sys.stdout.isatty()
     try:
-        code.print_ascii(picture, invert=True)
+        code.print_ascii(picture, invert=not coloured)
         picture.getvalue().encode(sys.stdout.encoding)
     except UnicodeError:
         # Some Windows consoles have no block characters.
-        light = "\x1b[47m  \x1b[0m" if sys.stdout.isatty() else "##"
-        return "".join("".join("  " if dark else light for dark in row) + "\n" for row in code.get_matrix())
-    return picture.getvalue()
+        dark, light = (f"{ON_BLACK}  {RESET}", f"{BLACK_ON_WHITE}  {RESET}") if coloured else ("  ", "##")
+        return "".join("".join(dark if module else light for module in row) + "\n" for row in code.get_matrix())
+    lines = picture.getvalue().splitlines()
+    return "".join(f"{BLACK_ON_WHITE}{line}{RESET}\n" if coloured else f"{line}\n" for line in lines)
 
 
 def _greet(site: Site, folder: Path) -> None:
@@ -98,6 +115,7 @@ def _share_one_heap() -> None:
 
 def _serve(hall: Hall, site: Site, listener: socket.socket, arguments: argparse.Namespace) -> None:
     _share_one_heap()
+    threading.stack_size(STACK_BYTES)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         create_app(hall, site),

@@ -12,7 +12,7 @@ from companion.rules.events import Illegal
 from companion.rules.setup import new_game
 from companion.rules.state import Options
 from companion.store import AUTOMATIC, Action, GameRecord, Store
-from companion.store.export import Imported
+from companion.store.importing import Imported
 from companion.store.records import LONGEST_NAME
 
 # No vowels, so no words; nothing that is easily misread.
@@ -54,13 +54,13 @@ class Hall:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         return code
 
-    def create(self, options: Options, host: str = "", name: str = "", seed: str = "") -> Table:
+    def create(self, options: Options, host: str = "", name: str = "", seed: str = "", practice: bool = False) -> Table:
         if len(name) > LONGEST_NAME:
             raise Illegal("name-too-long", count=LONGEST_NAME)
         game, now = new_game(options, seed or secrets.token_hex(16)), self.clock()
         with self.store.saving():
             code = self.new_code()
-            self.store.add_record(GameRecord(code, name, host, now, now, houses=list(game.houses)))
+            self.store.add_record(GameRecord(code, name, host, now, now, houses=list(game.houses), practice=practice))
             self.store.add_action(code, Action(0, 0, now, now, "", False, 1, "set-up", [], []), game)
         table = self.table(code)
         assert table
@@ -86,6 +86,7 @@ class Hall:
             self._held.pop(code, None)
             if table := self._open.pop(code, None):
                 table.close()
+        self.store.give_space_back()
 
     def forget_idle(self) -> None:
         """Frees the memory of games that no device has looked at for a while."""

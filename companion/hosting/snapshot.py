@@ -17,6 +17,7 @@ RECENT = 24
 REVEALS = (
     "bids",
     "orders-revealed",
+    "turn-orders-over",
     "tactic-played",
     "card-played",
     "drawn",
@@ -60,11 +61,23 @@ class Snapshot:
     since: float
     undo: Rewind | None
     redo: Rewind | None
+    # For each seat, the version at which it was last seen to change hands.
+    seated_at: dict[str, int] = field(default_factory=dict, compare=False)
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
     def prompts(self) -> list[Prompt]:
         return engine.open_prompts(self.game)
+
+    @property
+    def stamp(self) -> str:
+        """All that live updates carry. A version alone could come round again after a backup is restored."""
+        return f"{self.record.version}.{int(self.record.updated * 1000) % 100_000}"
+
+    def seat_ticket(self, house: str) -> str:
+        """Changes whenever the seat does."""
+        kind = {None: "free", AUTOMATIC: AUTOMATIC}.get(self.seats.get(house), "taken")
+        return f"{kind}.{self.seated_at.get(house, 0)}"
 
     def houses_of(self, device: str) -> list[str]:
         return [house for house in self.game.turn_order if device and self.seats.get(house) == device]
@@ -87,7 +100,7 @@ def in_order(entries: Iterable[Action | Notice]) -> list[Action | Notice]:
     return sorted(entries, key=lambda entry: entry.version)
 
 
-def read_snapshot(store: Store, record: GameRecord) -> Snapshot:
+def read_snapshot(store: Store, record: GameRecord, earlier: Snapshot | None = None) -> Snapshot:
     code, head = record.code, record.head
     with store.reading():
         game = store.state(code, head)
@@ -96,4 +109,7 @@ def read_snapshot(store: Store, record: GameRecord) -> Snapshot:
         last = store.last_by_a_person(code, head)
         undo = rewind_of(store.actions(code, last, head) if last else [])
         redo = rewind_of(store.actions(code, head + 1, store.last_before_next_person(code, head + 1)))
-        return Snapshot(record, game, store.seats(code), tuple(recent), actions[-1].since, undo, redo)
+        seats = store.seats(code)
+    moved = [house for house in game.houses if earlier and earlier.seats.get(house) != seats.get(house)]
+    seated_at = (earlier.seated_at if earlier else {}) | dict.fromkeys(moved, record.version)
+    return Snapshot(record, game, seats, tuple(recent), actions[-1].since, undo, redo, seated_at)

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 
 def automatic_prompt(now: Snapshot) -> Prompt | None:
     awaited = [prompt for prompt in now.prompts if prompt.awaited]
-    nobody_here = all(now.is_automatic(house) for house in now.game.houses)
+    # Only a person starts a game.
+    nobody_here = all(now.is_automatic(house) for house in now.game.houses) and now.game.phase != "set-up"
     own = [prompt for prompt in awaited if now.is_automatic(prompt.house) or nobody_here]
     # Moving would throw the redo away, so after an undo the people go first.
     return own[0] if own and not (now.redo and len(own) < len(awaited)) else None

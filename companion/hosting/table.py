@@ -4,19 +4,33 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from companion.drafts import Draft, encode
+from companion.hosting.covers import Cover, Covers
 from companion.hosting.snapshot import RECENT, Snapshot, in_order, read_snapshot, rewind_of
 from companion.rules import engine
+from companion.rules.corrections import Change
 from companion.rules.events import Event, Illegal, Late, Malformed, Refused
 from companion.rules.prompts import Answer
 from companion.rules.saving import converter
 from companion.rules.state import Game
-from companion.rules.steps import Together
+from companion.rules.steps import Together, sealers
 from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store, Unreadable
 from companion.store.database import decoding
 from companion.store.export import write_export
+from companion.store.records import MOST_CHANGES
+
+
+@dataclass(frozen=True)
+class Private:
+    """What one device's screen needs beyond the snapshot."""
+
+    drafts: dict[str, Draft]
+    cover: Cover
+    # For each house whose uncommitted change a reveal overtook, the version at which it did.
+    overtaken: dict[str, int]
 
 
 class Table:
@@ -30,10 +44,15 @@ class Table:
         # A draft is not worth a game.
         with suppress(Unreadable), decoding():
             self.drafts = {house: converter.structure(draft, Draft) for house, draft in store.drafts(self.code).items()}
-        # For each device, the secret prompt that it has uncovered. A restart covers them all again.
-        self.uncovered: dict[str, str] = {}
+        self.covers = Covers()
+        self.overtaken: dict[str, int] = {}
         self.watched = clock()
         self.closed = False
+
+    def seen_by(self, device: str) -> tuple[Snapshot, Private]:
+        """One moment's seats and drafts, so that a moved seat's old device never sees the new one's draft."""
+        with self.lock:
+            return self.now, Private(dict(self.drafts), self.covers.of(device), dict(self.overtaken))
 
     def _publish(self, snapshot: Snapshot) -> None:
         with self.changed:
@@ -52,7 +71,7 @@ class Table:
     def _catch_up(self) -> bool:
         """False if the game has been deleted."""
         if (record := self.store.record(self.code)) and record.version != self.now.record.version:
-            self._publish(read_snapshot(self.store, record))
+            self._publish(read_snapshot(self.store, record, self.now))
         return record is not None
 
     @contextmanager
@@ -77,10 +96,10 @@ class Table:
             else:
                 self._amend(lambda game: engine.answer(game, house, prompt_id, answer).game, result.game)
 
-    def correct(self, by: str, subject: str, key: str, option: str) -> None:
+    def correct(self, by: str, subject: str, *changes: Change) -> None:
         with self.lock:
-            result = engine.correct(self.now.game, by, subject, key, option)
-            self._record("correction", by, [subject, key, option], result)
+            result = engine.correct(self.now.game, by, subject, *changes)
+            self._record("correction", by, [subject, *chain(*changes)], result)
 
     def skip(self, by: str, step_id: int) -> None:
         with self.lock:
@@ -95,6 +114,7 @@ class Table:
     ) -> None:
         head, game = self.now.record.head + 1, result.game
         with self._saving():
+            self._check_length()
             now, record = self.now, self._next_record(head, game)
             at = record.updated
             since = now.since if game.steps[-1].id == now.game.steps[-1].id else at
@@ -104,7 +124,21 @@ class Table:
             self.store.add_action(self.code, action, game)
             self.store.update_record(record)
         undo = now.undo and now.undo.including([action]) if automatic else rewind_of([action])
-        self._publish(Snapshot(record, game, now.seats, (*now.recent, action)[-RECENT:], since, undo, None))
+        if game.steps[-1].id != now.game.steps[-1].id:
+            self.overtaken |= dict.fromkeys(self._changing_their_minds(), record.version)
+        recent = (*now.recent, action)[-RECENT:]
+        self._publish(replace(now, record=record, game=game, recent=recent, since=since, undo=undo, redo=None))
+
+    def _changing_their_minds(self) -> Iterator[str]:
+        for prompt in self.now.prompts if sealers(self.now.game) else []:
+            draft = self.drafts.get(prompt.house)
+            editing = draft and draft.prompt == prompt.id and prompt.committed is not None
+            if draft and editing and sorted(draft.choices) != sorted(prompt.committed or []):
+                yield prompt.house
+
+    def _check_length(self) -> None:
+        if self.now.record.version >= MOST_CHANGES:
+            raise Illegal("game-too-long", count=MOST_CHANGES)
 
     def _next_record(self, head: int, game: Game, epoch: int = 0) -> GameRecord:
         record = self.now.record
@@ -139,7 +173,7 @@ class Table:
                     amended = change(earlier)
                 except Refused:
                     break
-                if _sealers(amended) != _sealers(earlier):
+                if sealers(amended) != sealers(earlier):
                     break
                 self.store.amend_state(self.code, seq, amended)
             self.store.drop_actions_after(self.code, record.head)
@@ -150,6 +184,8 @@ class Table:
     def _announcing(self, events: list[Event], head: int | None = None) -> Iterator[None]:
         """Saves a notice along with whatever the block writes, and moves to another action if `head` is given."""
         with self._saving():
+            if events[0].kind != "exported":
+                self._check_length()
             if head is None:
                 record = self._next_record(self.now.record.head, self.now.game)
             else:
@@ -157,34 +193,40 @@ class Table:
             yield
             self.store.add_notice(self.code, Notice(record.version, record.updated, events))
             self.store.update_record(record)
-            snapshot = read_snapshot(self.store, record)
+            snapshot = read_snapshot(self.store, record, self.now)
         self._publish(snapshot)
 
-    def announce(self, event: Event) -> None:
-        with self.lock, self._announcing([event]):
-            pass
-
     def export(self, by: str) -> bytes:
-        """The whole game as a gzipped file. If it holds secrets, it is not made until the table has been told."""
+        """The game as a gzipped file, made once the table has been told. Undo can resume even a finished one."""
         with self.lock:
-            # A correction can end a game in the middle of a secret choice, and undo can resume it.
-            if not self.now.game.winners or _sealers(self.now.game):
-                self.announce(Event("exported", by))
+            # Past the limit nothing else can happen, so the last announcement still stands.
+            if self.now.record.version <= MOST_CHANGES:
+                with self._announcing([Event("exported", by)]):
+                    pass
         return write_export(self.store, self.code)
 
     def undo(self, by: str) -> None:
         with self.lock:
             if not (undo := self.now.undo):
                 raise Illegal("nothing-to-undo")
-            with self._announcing([Event("undid", by), undo.label], undo.first - 1):
-                self.uncovered.clear()
+            told = [Event("undid", by), undo.label]
+            if undo.seen:
+                told += [Event("already-seen"), *undo.seen, *self._invitation(undo.first - 1)]
+            with self._announcing(told, undo.first - 1):
+                self.covers.close_all()
+
+    def _invitation(self, seq: int) -> list[Event]:
+        """To the people whose choices, sealed again after this action, everybody has now seen."""
+        game = self.store.state(self.code, seq)
+        exposed = [house for house in sealers(game) if not self.now.is_automatic(house)]
+        return [Event("may-choose-again", items=exposed, to=str(game.steps[-1].id))] if exposed else []
 
     def redo(self, by: str) -> None:
         with self.lock:
             if not (redo := self.now.redo):
                 raise Illegal("nothing-to-redo")
             with self._announcing([Event("redid", by), redo.label], redo.last):
-                self.uncovered.clear()
+                self.covers.close_all()
 
     def seat(self, house: str, device: str) -> None:
         """Gives a seat to a device, to `AUTOMATIC`, or with "" to nobody. Its pending secrets are discarded."""
@@ -194,18 +236,22 @@ class Table:
             holder = self.now.seats.get(house, "")
             if holder == device:
                 raise Late("nothing-changed")
-            kinds = {"": "seat-freed", AUTOMATIC: "seat-automatic"}
-            with self._announcing([Event(kinds.get(device, "seat-moved" if holder else "seat-taken"), house)]):
+            # Whoever had a seat on either device before, or has one after, may not be the one holding it.
+            shared = [each for each in (holder, device) if set(self.now.houses_of(each)) - {house}]
+            with self._announcing(_seat_news(house, holder, device, house in sealers(self.now.game))):
                 self.store.set_seat(self.code, house, device)
                 if holder:
                     self._scrub(house)
             self.drafts.pop(house, None)
+            self.covers.close_all()
+            for each in shared if self.now.game.phase != "set-up" else []:
+                self.covers.lend(each)
 
     def _scrub(self, house: str) -> None:
         """Undo and redo must not bring back a secret that was never revealed, a withdrawn one included."""
-        head, withdrawal = self.now.record.head, Event("choose-again", house)
+        head = self.now.record.head
         self.store.drop_actions_after(self.code, head)
-        withdrawn = [action.seq - 1 for action in self.store.actions(self.code, 1, head) if withdrawal in action.events]
+        withdrawn = [action.seq - 1 for action in self.store.actions(self.code, 1, head) if _withdraws(action, house)]
         for last in (head, *withdrawn):
             for seq, game in self._sealed_rows(last):
                 self.store.amend_state(self.code, seq, engine.unseal(game, house).game)
@@ -217,5 +263,12 @@ class Table:
             self.drafts[house] = draft
 
 
-def _sealers(game: Game) -> list[str]:
-    return [house for step in game.steps if isinstance(step, Together) for house in step.sealed]
+def _withdraws(action: Action, house: str) -> bool:
+    return any(event.kind == "choose-again" and event.house == house for event in action.events)
+
+
+def _seat_news(house: str, holder: str, device: str, sealed: bool) -> list[Event]:
+    # Only an import leaves a sealed answer at a vacant seat.
+    arrival = "seat-moved" if holder else "seat-inherited" if sealed else "seat-taken"
+    news = [Event({"": "seat-freed", AUTOMATIC: "seat-automatic"}.get(device, arrival), house)]
+    return [*news, Event("choose-again", house, what="seat")] if holder and sealed else news

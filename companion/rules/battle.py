@@ -63,7 +63,7 @@ class ChooseCards(Together):
         role = battle.role_of(prompt.house)
         refuse(game, battle.side(role), answer[0])
         # Support is settled before cards, so the opponent chooses again knowing of the refusal.
-        self.withdraw(game, battle.side(opposite(role)).house)
+        self.withdraw(game, battle.side(opposite(role)).house, "support-refused")
 
     def unseal(self, game: Game, answers: dict[str, Answer]) -> None:
         battle = game.fighting

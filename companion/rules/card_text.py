@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.rules.box import TOKENS
-from companion.rules.control import gain_power, spare_pieces
+from companion.rules.control import award_power, spare_pieces
 from companion.rules.events import Event
 from companion.rules.fight_values import Outcome
 from companion.rules.hands import RecoverCard, discard
@@ -21,7 +21,7 @@ class Jaime(Step):
     house: str
 
     def run(self, game: Game) -> None:
-        game.log("power-gained", self.house, what="ser-jaime-lannister", count=gain_power(game, self.house, 2))
+        award_power(game, self.house, 2, "ser-jaime-lannister")
 
 
 class Renly(Step):

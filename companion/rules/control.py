@@ -86,11 +86,18 @@ def gainable(game: Game, house: str, amount: int) -> int:
     return max(0, min(amount, POWER_TOKENS - game.houses[house].power - tokens_on_board(game, house)))
 
 
-def gain_power(game: Game, house: str, amount: int) -> int:
-    """Gives what the house's pool still holds, and says how much that was."""
+def gain_power(game: Game, house: str, amount: int) -> None:
+    """Gives what the house's pool still holds, and tells the table of any that is lost."""
     gained = gainable(game, house, amount)
     game.houses[house].power += gained
-    return gained
+    if gained < amount:
+        game.log("power-overflow", house, count=amount - gained, total=POWER_TOKENS)
+
+
+def award_power(game: Game, house: str, amount: int, source: str) -> None:
+    """Power from a card, a leader or a tactic."""
+    game.log("power-gained", house, what=source, count=gainable(game, house, amount))
+    gain_power(game, house, amount)
 
 
 def token_would_matter(game: Game, house: str, area: str) -> bool:

@@ -36,6 +36,24 @@ def shuffle(game: Game, deck: str) -> None:
     game.decks[deck] = Deck(cards)
 
 
+def mark_seen(game: Game, name: str, card: DeckCard, count: int) -> None:
+    """Sets how many of a card have been drawn since the shuffle. One that is put back goes in at random."""
+    deck = game.decks[name]
+    while deck.seen.count(card) < count:
+        _put_under(deck, card)
+    while deck.seen.count(card) > count:
+        deck.seen.remove(card)
+        unseen = max(0, len(deck.cards) - len(deck.seen) - 1)
+        del deck.cards[max(at for at, each in enumerate(deck.cards) if each == card)]
+        deck.cards.insert(game.dice(f"put-back/{name}").randint(0, unseen), card)
+
+
+def _put_under(deck: Deck, card: DeckCard) -> None:
+    deck.cards.remove(card)
+    deck.cards.append(card)
+    deck.seen.append(card)
+
+
 class Draw(Ask):
     """Turns a deck's top card into `game.drawn`, or asks which card the table drew."""
 
@@ -60,9 +78,7 @@ class Draw(Ask):
             return
         # A physical card may show a mammoth where our copy has none.
         ours = drawn if drawn in deck.cards else next(each for each in deck.cards if each.card == drawn.card)
-        deck.cards.remove(ours)
-        deck.cards.append(ours)
-        deck.seen.append(ours)
+        _put_under(deck, ours)
         game.drawn[self.deck] = drawn
 
 

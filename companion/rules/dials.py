@@ -1,8 +1,9 @@
 """Every public value that the table can correct, as a field and a way to set it.
 
-A subject is "game", "battle", or the id of an area, a house, a track or a leader.
+A subject is "game", "battle", or the id of an area, a house, a track, a deck or a leader.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,10 +24,11 @@ from companion.rules.box import (
     TRACKS,
     cards_of,
 )
+from companion.rules.decks import WINTER, full_deck, mark_seen
 from companion.rules.events import Illegal, Malformed
 from companion.rules.fight_values import DEFENCE_MODIFIERS, MARCH_MODIFIERS, ROLES
 from companion.rules.forms import NONE, Field
-from companion.rules.hands import refill, return_to_hand
+from companion.rules.hands import return_to_hand
 from companion.rules.placement import tokens_in_play
 from companion.rules.planning import Planning
 from companion.rules.state import Force, Game, Order
@@ -75,6 +77,8 @@ def dials_for(game: Game, subject: str) -> list[Dial]:
         return list(_house(game, subject))
     if subject in TRACKS:
         return list(_track(game, subject))
+    if subject in game.decks:
+        return list(_deck(game, subject))
     if subject in leaders.in_play(game):
         return [_leader(game, subject)]
     if subject in game.board:
@@ -105,6 +109,16 @@ def _track(game: Game, track: str) -> Iterator[Dial]:
     yield _one("holder", game.houses, game.holders[track], partial(game.holders.__setitem__, track))
 
 
+def _deck(game: Game, deck: str) -> Iterator[Dial]:
+    """How many of each card have been drawn since the last shuffle."""
+    for card, copies in Counter(full_deck(game.options, deck)).items():
+        if card.card != WINTER:
+            key = f"with-mammoth.{card.card}" if card.mammoth else card.card
+            yield _number(
+                key, range(copies + 1), game.decks[deck].seen.count(card), partial(mark_seen, game, deck, card)
+            )
+
+
 def _house(game: Game, name: str) -> Iterator[Dial]:
     house = game.houses[name]
     yield _count("power", range(POWER_TOKENS + 1), house, "power")
@@ -116,7 +130,6 @@ def _house(game: Game, name: str) -> Iterator[Dial]:
     def deal(hand: list[str]) -> None:
         house.hand, house.discards = [], held
         return_to_hand(game, name, hand)
-        refill(game, name)
 
     yield _many("hand", held, house.hand, deal)
     if game.options.leaders:
@@ -156,10 +169,9 @@ def _leader(game: Game, leader: str) -> Dial:
     return _one("whereabouts", [*["at-large"] * game.quick, *forces, *prisons, "dead"], now, move)
 
 
-def _units(group: str, force: Force, afloat: bool, after: Callable[[], None], routed: bool = True) -> Iterator[Dial]:
+def _units(group: str, force: Force, afloat: bool, routed: bool = True) -> Iterator[Dial]:
     def assign(pile: str, unit: str, count: int) -> None:
         setattr(force, pile, sorted([each for each in getattr(force, pile) if each != unit] + [unit] * count))
-        after()
 
     for pile in ["units", "routed"][: 1 + routed]:
         for unit in ["ship"] if afloat else ["footman", "knight"]:
@@ -176,12 +188,11 @@ def _pieces(game: Game, area: str) -> Iterator[Dial]:
         if not contested:
             yield _one("occupant", [NONE, *game.houses], force.house if force else "", partial(_occupy, game, area))
         if force:
-            after = (lambda: None) if contested else partial(_clear_if_empty, game, area)
-            yield from _units("", force, facts.kind != "land", after)
+            yield from _units("", force, facts.kind != "land")
         if facts.kind == "land":
             yield _one("control-token", [NONE, *game.houses], game.tokens.get(area, ""), partial(_token, game, area))
             # A battle's units may be about to come back here.
-            if not force and not (battle and area in (battle.origin, battle.refuge)):
+            if area in game.neutrals or not (force or (battle and area in (battle.origin, battle.refuge))):
                 yield _number("neutral", range(11), game.neutrals.get(area, 0), partial(_neutral, game, area))
     planning = any(isinstance(step, Planning) for step in game.steps)
     if game.phase != "westeros" and not planning and not game.options.orders_on_board:
@@ -204,35 +215,29 @@ def _order(game: Game, area: str, force: Force | None) -> Iterator[Dial]:
         yield _one("order", [NONE, *tokens], order.token if order else "", partial(assign, owner))
 
 
-def _clear_if_empty(game: Game, area: str) -> None:
+def evacuate(game: Game, area: str) -> None:
+    """Takes an area's force off the board. A leader cannot stand alone, so it joins its house's nearest units."""
     force = game.forces[area]
-    if not force.size:
-        _evacuate(game, area)
-
-
-def _evacuate(game: Game, area: str) -> None:
-    """A leader cannot stand alone, so it joins its house's nearest units."""
-    force = game.forces.pop(area)
-    if not force.leaders:
-        return
-    others = [each for each in game.forces_of(force.house) if game.board[each].kind == "land"]
-    if not others:
-        raise Illegal("move-leader-first", what=force.leaders[0])
-    refuge = min(others, key=lambda each: each not in game.board[area].neighbours)
-    game.place(refuge, Force(force.house, leaders=force.leaders))
-    game.log("leaders-moved", force.house, area=refuge, items=force.leaders)
+    if force.leaders:
+        others = [each for each in game.forces_of(force.house) if game.board[each].kind == "land" and each != area]
+        if not others:
+            raise Illegal("move-leader-first", what=force.leaders[0])
+        refuge = min(others, key=lambda each: each not in game.board[area].neighbours)
+        game.place(refuge, Force(force.house, leaders=force.leaders))
+        game.log("leaders-moved", force.house, area=refuge, items=force.leaders)
+    del game.forces[area]
 
 
 def _occupy(game: Game, area: str, house: str) -> None:
+    """The units change colour, and their order with them."""
     old = game.forces.get(area)
     if old:
-        _evacuate(game, area)
+        evacuate(game, area)
     if house:
         first = ["footman" if game.board[area].kind == "land" else "ship"]
         game.forces[area] = Force(house, old.units, old.routed) if old else Force(house, first)
-        game.neutrals.pop(area, None)
-        if game.tokens.get(area, house) != house:
-            del game.tokens[area]
+        if area in game.orders:
+            game.orders[area].house = house
 
 
 def _token(game: Game, area: str, house: str) -> None:
@@ -274,7 +279,7 @@ def _battle(game: Game) -> Iterator[Dial]:
     for role in ROLES:
         side = battle.side(role)
         routed = not game.quick and (role == "defender" or bool(side.force.routed))
-        yield from _units(f"{role}.", side.force, battle.ground == "sea", lambda: None, routed)
+        yield from _units(f"{role}.", side.force, battle.ground == "sea", routed)
         if battle.winner:
             continue
         if role == "attacker":

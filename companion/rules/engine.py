@@ -2,16 +2,16 @@
 
 import pickle
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from companion.rules.dials import dials_for
-from companion.rules.events import Event, Illegal, Late, Malformed
-from companion.rules.prompts import Answer, Prompt
+from companion.rules import corrections
+from companion.rules.events import Event, Illegal, Late
+from companion.rules.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.setup import leave_the_board
 from companion.rules.state import Game
 from companion.rules.steps import Together
 from companion.rules.support import reread_board
-from companion.rules.victory import CheckVictory, drop_abandoned_orders
+from companion.rules.victory import CheckVictory
 
 
 @dataclass
@@ -32,7 +32,7 @@ def open_prompts(game: Game) -> list[Prompt]:
     if game.winners:
         return []
     step = game.steps[-1]
-    prompts = step.prompts(game)
+    prompts: list[Prompt] = [Pick(Event("play-on"), [Choice("go-on")])] if game.paused else step.prompts(game)
     for prompt in prompts:
         prompt.id = prompt.id or f"{step.id}-{prompt.kind}-{prompt.house}"
     return prompts
@@ -49,7 +49,7 @@ def find_prompt(prompts: list[Prompt], house: str, prompt_id: str) -> Prompt:
 
 def advance(game: Game) -> None:
     """Runs steps until one waits for an answer or the game is over."""
-    while not game.winners:
+    while not game.winners and not game.paused:
         step = game.steps[-1]
         if game.quick and (instead := step.without_board(game)) is not None:
             game.steps.pop()
@@ -72,6 +72,10 @@ def answer(game: Game, house: str, prompt_id: str, choices: Answer) -> Result:
     def change(game: Game) -> None:
         prompt = find_prompt(open_prompts(game), house, prompt_id)
         prompt.check(choices)
+        if game.paused:
+            game.paused = False
+            game.log("played-on", house)
+            return
         game.steps[-1].answer(game, prompt, list(choices))
         if not game.events and prompt.committed is None:
             game.log("answered", house, what=prompt.question.what or prompt.kind)
@@ -87,7 +91,10 @@ def skip(game: Game, by: str, step_id: int) -> Result:
             raise Late("question-closed")
         waiting = [prompt for prompt in open_prompts(game) if prompt.awaited]
         game.log("skipped", by or "table", what=waiting[0].kind)
-        game.steps.pop().skip(game)
+        if game.paused:
+            game.paused = False
+        else:
+            game.steps.pop().skip(game)
 
     return _apply(game, change)
 
@@ -98,25 +105,29 @@ def unseal(game: Game, house: str) -> Result:
     def change(game: Game) -> None:
         for step in game.steps:
             if isinstance(step, Together):
-                step.withdraw(game, house)
+                step.withdraw(game, house, "seat")
+        if game.paused:
+            _pause_if_play_would_move(game)
 
     return _apply(game, change)
 
 
-def correct(game: Game, by: str, subject: str, key: str, option: str) -> Result:
-    """Sets one public value. See `dials` for the subjects and their keys."""
+def correct(game: Game, by: str, subject: str, *changes: corrections.Change) -> Result:
+    """Sets public values of one subject, as one action. See `dials` for the subjects and their keys."""
 
-    def turn_dial(game: Game) -> None:
-        dial = next((dial for dial in dials_for(game, subject) if dial.field.key == key), None)
-        if not dial:
-            raise Malformed("not-offered")
-        before, after = dial.field.values, dial.field.after_tap(option)
-        if after == before:
-            raise Late("nothing-changed")
-        game.log("corrected", by or "table", to=subject, what=key, before=before, items=list(after))
-        dial.set(after)
+    def change(game: Game) -> None:
+        _rechecking(game, lambda game: corrections.correct(game, by or "table", subject, changes))
+        _pause_if_play_would_move(game)
 
-    return _apply(game, lambda game: _rechecking(game, turn_dial))
+    return _apply(game, change)
+
+
+def _pause_if_play_would_move(game: Game) -> None:
+    """A correction may leave the open step nothing to ask. What follows could be a reveal, so the table says when."""
+    game.paused = False
+    trial = _apply(replace(game, events=[]), lambda _: None)
+    only_rescored = trial.game.winners and trial.events and trial.events[0].kind == "game-won"
+    game.paused = trial.game.steps[-1].id != game.steps[-1].id and not only_rescored
 
 
 def drop_to_quick(game: Game, by: str, orders_on_board: bool) -> Result:
@@ -125,7 +136,7 @@ def drop_to_quick(game: Game, by: str, orders_on_board: bool) -> Result:
             raise Late("nothing-changed")
         game.log("dropped-to-quick", by or "table")
         leave_the_board(game)
-        game.options.orders_on_board = orders_on_board
+        game.options.orders_on_board, game.paused = orders_on_board, False
         if orders_on_board:
             game.orders = {}
 
@@ -137,15 +148,13 @@ def _rechecking(game: Game, change: Callable[[Game], None]) -> None:
     waiting = next((step for step in reversed(game.steps) if isinstance(step, Together) and step.sealed), None)
     before = {prompt.house: prompt for prompt in waiting.questions(game)} if waiting else {}
     change(game)
-    if not game.quick:
-        drop_abandoned_orders(game)
     reread_board(game)
     if waiting:
         after = {prompt.house: prompt for prompt in waiting.questions(game)}
         for house in list(waiting.sealed):
             # Judged by the question and never by the answer, or being asked again would give the answer away.
             if house not in after or house not in before or not after[house].covers(before[house]):
-                waiting.withdraw(game, house)
+                waiting.withdraw(game, house, "correction")
     game.winners = []
     if not game.battle and game.phase != "set-up":
-        game.then(CheckVictory())
+        CheckVictory().run(game)

@@ -1,7 +1,7 @@
 """Where leaders are, their activation, and their deaths."""
 
 from companion.rules.box import LEADERS, leaders_of
-from companion.rules.control import gain_power
+from companion.rules.control import award_power
 from companion.rules.hands import refill, take_from_hand
 from companion.rules.state import Game
 
@@ -35,8 +35,8 @@ def activation_power(game: Game, leader: str, area: str) -> int:
 def activate(game: Game, leader: str, area: str) -> None:
     house = LEADERS[leader].house
     game.log("leader-activated", house, what=leader, area=area)
-    if gained := gain_power(game, house, activation_power(game, leader, area)):
-        game.log("power-gained", house, what=leader, count=gained)
+    if due := activation_power(game, leader, area):
+        award_power(game, house, due, leader)
 
 
 def lift(game: Game, leader: str) -> None:

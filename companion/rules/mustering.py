@@ -59,7 +59,15 @@ class Muster(Chore):
     area: str = ""
     one_area: bool = False
 
-    def prompt(self, game: Game) -> Prompt | None:
+    def _hindrance(self, game: Game) -> str:
+        """Why a house that had no choice musters nothing: the kind of refusal that it would have met."""
+        levy = self.prompt(game)
+        if not levy or any(levy.additions([])):
+            return ""
+        reasons = {problem.kind for choice in levy.options if (problem := levy.problem([choice]))}
+        return "over-supply" if "over-supply" in reasons else "no-piece-left"
+
+    def prompt(self, game: Game) -> Levy | None:
         held = lands(game, self.house)
         points = {
             area: facts.mustering_points for area, facts in held.items() if facts.castle and self.area in ("", area)
@@ -81,7 +89,7 @@ class Muster(Chore):
 
     def resolve(self, game: Game, answer: Answer) -> None:
         if not answer:
-            game.log("mustered-nothing", self.house)
+            game.log("mustered-nothing", self.house, what=self._hindrance(game))
         for choice in answer:
             if choice.what == "upgrade":
                 game.forces[choice.area].exchange("footman", "knight")

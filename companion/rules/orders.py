@@ -1,7 +1,7 @@
 """What a house can do with an order that is due, short of moving pieces. Both modes resolve orders here."""
 
 from companion.rules import leaders
-from companion.rules.control import blockaded, gain_power
+from companion.rules.control import blockaded, gain_power, gainable
 from companion.rules.events import Event
 from companion.rules.mustering import Muster
 from companion.rules.prompts import Choice, Pick
@@ -56,7 +56,8 @@ def resolve_order(game: Game, house: str, choice: Choice) -> None:
         return
     token = game.orders.pop(area).token
     if choice.what == "collect":
-        game.log("consolidated", house, area=area, count=gain_power(game, house, choice.count))
+        game.log("consolidated", house, area=area, count=gainable(game, house, choice.count))
+        gain_power(game, house, choice.count)
         if game.board[area].kind == "land":
             game.then(OpenTalks(house, area))
     elif choice.what == "recruit":

@@ -1,6 +1,6 @@
 """Raid orders."""
 
-from companion.rules.control import gain_power
+from companion.rules.control import gain_power, gainable
 from companion.rules.events import Event, Illegal, Refused
 from companion.rules.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.reach import acts_on
@@ -40,7 +40,8 @@ def _remove(game: Game, house: str, area: str, target: str) -> None:
     order = game.orders.pop(target)
     game.log("raided", house, other=order.house, area=area, to=target, what=order.token)
     if order.facts.kind == "consolidate":
-        game.log("pillaged", house, count=gain_power(game, house, 1))
+        game.log("pillaged", house, count=gainable(game, house, 1))
+        gain_power(game, house, 1)
     if order.facts.kind == "support":
         game.then(ReplaceSupport(order.house, target))
 

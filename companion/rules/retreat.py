@@ -6,7 +6,7 @@ from companion.rules.prompts import Answer, Choice, Pick, Prompt, Units
 from companion.rules.reach import reach
 from companion.rules.state import Game, Step
 from companion.rules.steps import Ask
-from companion.rules.supply import room_for
+from companion.rules.supply import limit_on, room_for
 
 FALL_BACK, CUT_OFF = Choice("fall-back"), Choice("cut-off")
 
@@ -59,7 +59,8 @@ class Retreat(Ask):
         least = min(costs.values(), default=0)
         for area, cost in costs.items():
             if cost > least:
-                closed[Choice("retreat", to=area)] = Illegal("retreat-costs-more", area=area, count=cost)
+                limit = limit_on(game, self.house, area, len(force.units))
+                closed[Choice("retreat", to=area)] = Illegal("retreat-costs-more", area=area, count=cost, what=limit)
         options = [Choice("retreat", to=area, count=cost) for area, cost in costs.items() if cost == least]
         return Pick(question, options or [CUT_OFF], closed=closed)
 
@@ -84,13 +85,19 @@ class RetreatLosses(Ask):
     count: int
 
     def prompt(self, game: Game) -> Prompt | None:
-        question = Event("retreat-losses", self.house, area=game.fighting.refuge)
+        if not self.count:
+            return None
+        question = Event("retreat-losses", self.house, area=game.fighting.refuge, what=self._limit(game))
         return _choose(question, game.fighting.loser.force.routed, self.count)
 
+    def _limit(self, game: Game) -> str:
+        battle = game.fighting
+        return limit_on(game, self.house, battle.refuge, battle.loser.force.size) if battle.refuge else "supply"
+
     def resolve(self, game: Game, answer: Answer) -> None:
+        game.log("lost-in-retreat", self.house, items=[unit.what for unit in answer], what=self._limit(game))
         for unit in answer:
             game.fighting.loser.force.lose(unit.what)
-        game.log("lost-in-retreat", self.house, items=[unit.what for unit in answer])
 
 
 class Strand(Step):

@@ -8,7 +8,7 @@ from companion.rules.state import Game, Step
 from companion.rules.strict import strict_converter
 
 # Raise it, and add a migration, whenever a released game would no longer load as it was.
-FORMAT = 1
+FORMAT = 2
 
 converter = strict_converter()
 
@@ -31,8 +31,8 @@ def dump_game(game: Game) -> dict[str, Any]:
 
 
 def load_game(data: dict[str, Any]) -> Game:
-    if data["format"] != FORMAT:
-        raise ValueError(f"the game is in format {data['format']!r}, and this release reads format {FORMAT}")
+    if data["format"] not in range(1, FORMAT + 1):
+        raise ValueError(f"the game is in format {data['format']!r}, and this release reads up to format {FORMAT}")
     return converter.structure(data["game"], Game)
 
 

@@ -223,6 +223,8 @@ class Game:
     dead: list[str] = field(default_factory=list)
     battle: Battle | None = None
     winners: list[str] = field(default_factory=list)
+    # Set while a correction has left the top step nothing to ask, until somebody says to play on.
+    paused: bool = False
     # The last entry is the one being done.
     steps: list[Step] = field(default_factory=list)
     steps_made: int = 0

@@ -72,9 +72,9 @@ class Together(Step):
             raise Late("already-answered")
         self.sealed[prompt.house] = answer
 
-    def withdraw(self, game: Game, house: str) -> None:
+    def withdraw(self, game: Game, house: str, cause: str) -> None:
         if self.sealed.pop(house, None) is not None:
-            game.log("choose-again", house)
+            game.log("choose-again", house, what=cause)
 
     def run(self, game: Game) -> None:
         asked = self.questions(game)
@@ -82,3 +82,8 @@ class Together(Step):
 
     def skip(self, game: Game) -> None:
         self.run(game)
+
+
+def sealers(game: Game) -> list[str]:
+    """The houses that have committed an answer which is not yet revealed."""
+    return [house for step in game.steps if isinstance(step, Together) for house in step.sealed]

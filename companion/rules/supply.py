@@ -40,10 +40,18 @@ def check_room(game: Game, house: str, change: dict[str, int]) -> None:
             raise Illegal("port-full", area=area)
     if overrun(game, house, change):
         level = game.houses[house].supply
-        raise Illegal("over-supply", house, count=level, items=[str(size) for size in ARMIES[level]])
+        after = stacks(game, house)
+        after.update(change)
+        armies = [str(size) for size in sorted(after.values(), reverse=True) if size > 1]
+        raise Illegal("over-supply", house, count=level, before=armies, items=[str(size) for size in ARMIES[level]])
 
 
 def room_for(game: Game, house: str, area: str, wanted: int) -> int:
     """How many of `wanted` more units an area's berths and supply allow."""
     most = int(min(wanted, free_berths(game, house, area)))
     return next(count for count in range(most, -1, -1) if not overrun(game, house, {area: count}))
+
+
+def limit_on(game: Game, house: str, area: str, wanted: int) -> str:
+    """What keeps an area from taking `wanted` more units: "port" for its berths, or else "supply"."""
+    return "port" if room_for(game, house, area, wanted) == free_berths(game, house, area) else "supply"

@@ -1,7 +1,7 @@
 """What tactics do at once. Their lasting effects sit with the rules that they change."""
 
 from companion.rules.box import LEADERS, TACTICS
-from companion.rules.control import gain_power
+from companion.rules.control import award_power, gain_power, gainable
 from companion.rules.events import Event, Illegal
 from companion.rules.forms import Form
 from companion.rules.march import move_peacefully
@@ -33,7 +33,7 @@ class CarefulPlanning(Ask):
 
     def resolve(self, game: Game, answer: Answer) -> None:
         if answer == [TAKE_POWER]:
-            game.log("power-gained", self.house, what="careful-planning", count=gain_power(game, self.house, 2))
+            award_power(game, self.house, 2, "careful-planning")
             return
         own, tactic = game.houses[self.house], answer[0].what
         own.power -= 2
@@ -73,5 +73,6 @@ class Extort(Ask):
             paid = min(2, game.houses[payer].power)
             game.houses[payer].power -= paid
             game.log(
-                "extorted", self.house, other=payer, what=leader, count=paid, total=gain_power(game, self.house, paid)
+                "extorted", self.house, other=payer, what=leader, count=paid, total=gainable(game, self.house, paid)
             )
+            gain_power(game, self.house, paid)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from companion.rules.box import LEADERS
-from companion.rules.control import gain_power
+from companion.rules.control import gain_power, gainable
 from companion.rules.events import Event, Illegal, Refused
 from companion.rules.forms import Form, Sheet
 from companion.rules.hostages import can_come_home, hand_over
@@ -114,7 +114,8 @@ class Talks(Step):
         for payer, receiver, amount in ((self.house, self.other, offer.pay), (self.other, self.house, offer.charge)):
             if amount:
                 game.houses[payer].power -= amount
-                game.log("ransom-paid", payer, other=receiver, count=amount, total=gain_power(game, receiver, amount))
+                game.log("ransom-paid", payer, other=receiver, count=amount, total=gainable(game, receiver, amount))
+                gain_power(game, receiver, amount)
         for leader in offer.give:
             hand_over(game, leader, self.other)
         for leader in offer.take:

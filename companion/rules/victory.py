@@ -8,7 +8,7 @@ from companion.rules.steps import Ask
 from companion.rules.supply import room_for
 
 
-def drop_abandoned_orders(game: Game) -> None:
+def _drop_abandoned_orders(game: Game) -> None:
     for area, order in list(game.orders.items()):
         contested = game.battle and area == game.battle.area
         if not contested and (area not in game.forces or game.forces[area].house != order.house):
@@ -27,7 +27,7 @@ class ControlChanged(Step):
                 game.log("port-lost", ships.house, area=port, items=ships.units + ships.routed)
                 if owner:
                     game.then(TakePort(owner, port, ships.size))
-        drop_abandoned_orders(game)
+        _drop_abandoned_orders(game)
 
 
 class TakePort(Ask):
@@ -39,26 +39,41 @@ class TakePort(Ask):
             return None
         most = room_for(game, self.house, self.area, min(self.ships, spare_pieces(game, self.house, "ship")))
         options = [Choice("number", count=count) for count in range(most + 1)]
-        return Pick(Event("take-port", self.house, area=self.area), options)
+        cut_by_supply = most < min(self.ships, spare_pieces(game, self.house, "ship"))
+        notes = [Event("supply-allows-ships", count=most)] if cut_by_supply else []
+        return Pick(Event("take-port", self.house, area=self.area), options, notes=notes)
 
     def resolve(self, game: Game, answer: Answer) -> None:
         game.place(self.area, Force(self.house, ["ship"] * answer[0].count))
         game.log("port-taken", self.house, area=self.area, count=answer[0].count)
 
 
-def standing(game: Game, house: str) -> tuple[int, int, int]:
-    return castles(game, house), game.houses[house].supply, game.houses[house].power
+def _claim(game: Game, house: str) -> tuple[int, int, int]:
+    """Houses that reach the target together are tied, however far past it each went."""
+    return min(castles(game, house), game.options.target), game.houses[house].supply, game.houses[house].power
 
 
 def crown(game: Game) -> None:
-    def claim(house: str) -> tuple[int, int, int]:
-        """Houses that reach the target together are tied, however far past it each went."""
-        held, supply, power = standing(game, house)
-        return min(held, game.options.target), supply, power
-
-    best = max(map(claim, game.houses))
-    game.winners = [house for house in game.turn_order if claim(house) == best]
+    claims = {house: _claim(game, house) for house in game.turn_order}
+    game.winners = [house for house, claim in claims.items() if claim == max(claims.values())]
     game.log("game-won", items=list(game.winners), count=castles(game, game.winners[0]))
+    game.events += tie_break(game)
+
+
+def tie_break(game: Game) -> list[Event]:
+    """How the winners were told apart from houses with as many castles, if there were any."""
+    if not game.winners:
+        return []
+    claims, winner = {house: _claim(game, house) for house in game.turn_order}, game.winners[0]
+    level = [house for house, claim in claims.items() if claim[0] == claims[winner][0]]
+    supplied = [house for house in level if claims[house][1] == claims[winner][1]]
+    if len(game.winners) > 1:
+        return [Event("victory-shared", items=list(game.winners))]
+    if len(supplied) > 1:
+        return [Event("won-on-power", winner, amounts={house: claims[house][2] for house in supplied})]
+    if len(level) > 1:
+        return [Event("won-on-supply", winner, amounts={house: claims[house][1] for house in level})]
+    return []
 
 
 class CheckVictory(Step):

@@ -2,7 +2,7 @@
 
 from companion.rules.bidding import Bidding
 from companion.rules.box import BANS, MAX_SUPPLY, MAX_WILDLINGS, TRACKS, WESTEROS_DECKS
-from companion.rules.control import barrels, crowns, gain_power
+from companion.rules.control import barrels, crowns, gain_power, gainable
 from companion.rules.decks import Draw
 from companion.rules.events import Event
 from companion.rules.hostages import Execute
@@ -81,7 +81,10 @@ class SetSupply(Step):
 
 class CollectCrowns(Step):
     def run(self, game: Game) -> None:
-        game.log("crowns-paid", amounts={h: gain_power(game, h, crowns(game, h)) for h in game.turn_order})
+        due = {house: crowns(game, house) for house in game.turn_order}
+        game.log("crowns-paid", amounts={house: gainable(game, house, amount) for house, amount in due.items()})
+        for house, amount in due.items():
+            gain_power(game, house, amount)
 
 
 class ChooseCard(Ask):

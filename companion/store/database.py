@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from companion.store.opening import open_database, take_write_lock
 from companion.store.records import Action, GameRecord, Notice
 
 ACTION_COLUMNS = "seq, version, at, since, actor, automatic, turn, kind, request, events"
+PAGE = 200
 DAMAGE = (sqlite3.Error, zlib.error, BaseValidationError, LookupError, TypeError, ValueError)
 
 
@@ -27,6 +28,12 @@ def _json(value: Any) -> str:
 
 def pack(game: Game) -> bytes:
     return zlib.compress(_json(dump_game(game)).encode())
+
+
+def unpack(packed: bytes) -> Game:
+    if is_newer(state := json.loads(zlib.decompress(packed))):
+        raise Unreadable("game-newer")
+    return load_game(state)
 
 
 def is_newer(state: Any) -> bool:
@@ -48,6 +55,7 @@ def _record(row: dict[str, Any]) -> GameRecord:
     except ValueError:
         # They only decorate the list of games, which one bad row must not hide.
         lists = {"houses": [], "winners": []}
+    row["practice"] = bool(row["practice"])
     return GameRecord(**row | lists)
 
 
@@ -132,6 +140,15 @@ class Store:
     def delete(self, code: str) -> None:
         self.db.execute("DELETE FROM games WHERE code = ?", [code])
 
+    def give_space_back(self) -> None:
+        """Shrinks the file after a deletion. If that fails, the space is still used for later games."""
+        with suppress(sqlite3.Error), self._lock:
+            shrinks_in_place = self.db.execute("PRAGMA auto_vacuum").fetchone()[0]
+            # An older file is rewritten once, and shrinks in place from then on.
+            rewrite = "PRAGMA auto_vacuum=INCREMENTAL; VACUUM"
+            self.db.conn.executescript("PRAGMA incremental_vacuum" if shrinks_in_place else rewrite)
+            self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def add_action(self, code: str, action: Action, game: Game) -> None:
         self.add_packed_action(code, action, pack(game))
 
@@ -162,13 +179,16 @@ class Store:
     def state(self, code: str, seq: int) -> Game:
         with decoding():
             (row,) = self._rows("SELECT state FROM actions WHERE game = ? AND seq = ?", code, seq)
-            if is_newer(state := json.loads(zlib.decompress(row["state"]))):
-                raise Unreadable("game-newer")
-            return load_game(state)
+            return unpack(row["state"])
 
-    def packed_states(self, code: str) -> list[bytes]:
-        """One for each action, undone ones included."""
-        return [row["state"] for row in self._rows("SELECT state FROM actions WHERE game = ? ORDER BY seq", code)]
+    def packed_actions(self, code: str) -> Iterator[tuple[Action, bytes]]:
+        """Every action with its state, undone ones included. Use it inside `reading`."""
+        sql = f"SELECT {ACTION_COLUMNS}, state FROM actions WHERE game = ? AND seq > ? ORDER BY seq LIMIT {PAGE}"
+        last = -1
+        while rows := self._rows(sql, code, last):
+            for row in rows:
+                last, state = row["seq"], row.pop("state")
+                yield _action(row), state
 
     def amend_state(self, code: str, seq: int, game: Game) -> None:
         self.db.execute("UPDATE actions SET state = ? WHERE game = ? AND seq = ?", [pack(game), code, seq])

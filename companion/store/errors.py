@@ -1,6 +1,6 @@
 """What can go wrong with the disk, in terms that the host or a player can act on."""
 
-from companion.rules.events import Refused
+from companion.rules.events import Malformed, Refused
 
 
 class StoreError(Exception):
@@ -14,3 +14,7 @@ class SaveFailed(Refused):
 
 class Unreadable(Refused):
     """One game is damaged, or comes from a newer release. The others are not affected."""
+
+
+class TooLarge(Malformed):
+    """A file that no table could have made."""

@@ -24,6 +24,8 @@ def open_database(path: Path | None) -> Database:
             _inspect(path)
         db = Database(sqlite3.connect(path or ":memory:", check_same_thread=False), execute_plugins=False)
         try:
+            if not db.table_names():
+                db.execute("PRAGMA auto_vacuum=INCREMENTAL")
             # A small cache is enough, since the system caches the file too.
             for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-256"):
                 db.execute(f"PRAGMA {pragma}")

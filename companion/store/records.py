@@ -7,6 +7,8 @@ from companion.rules.events import Event
 # In place of a device, for a seat left to the automatic player.
 AUTOMATIC = "automatic"
 LONGEST_NAME = 60
+# A hundred long games. Play stops here, so that an import need take no more.
+MOST_CHANGES = 100_000
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class GameRecord:
     updated: float
     # The action whose state is the game as it stands. Any after it have been undone.
     head: int = 0
-    # Counts every public change, and is all that live updates carry.
+    # Counts every public change.
     version: int = 0
     # Counts undos and redos, so that a page from before one is recognised.
     epoch: int = 0
@@ -27,6 +29,7 @@ class GameRecord:
     turn: int = 1
     houses: list[str] = field(default_factory=list)
     winners: list[str] = field(default_factory=list)
+    practice: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Action:
     turn: int
     # "answer", "correction", "skip", "quick-mode" or, for the first row, "set-up".
     kind: str
-    # What was asked for: the prompt's id and the choices, or the correction's subject, key and value.
+    # What was asked for: the prompt's id and the choices, or the correction's subject, keys and options.
     request: list[str]
     events: list[Event]
 

@@ -23,3 +23,14 @@ def create_tables(db: Database) -> None:
             draft TEXT NOT NULL, PRIMARY KEY (game, house))""",
     ):
         db.execute(f"CREATE TABLE {table}")
+
+
+@migrations()
+def mark_practice_games(db: Database) -> None:
+    db.execute("ALTER TABLE games ADD COLUMN practice INTEGER NOT NULL DEFAULT 0")
+    # Only Practise seats four automatic players and starts within a moment of creating the game.
+    db.execute(
+        """UPDATE games SET practice = 1
+        WHERE (SELECT count(*) FROM seats WHERE game = code AND device = 'automatic') = 4
+        AND EXISTS (SELECT * FROM actions WHERE game = code AND seq = 1 AND kind = 'answer' AND at - created < 2)"""
+    )

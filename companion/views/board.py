@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from math import dist
+from math import atan2, cos, dist, sin
 
 from companion.rules.control import controllers
 from companion.rules.events import Event
@@ -13,6 +13,7 @@ from companion.views.outlines import HEIGHT, WIDTH
 WHOLE_MAP = f"0 0 {WIDTH} {HEIGHT}"
 SIGIL_WIDTH, UNIT_WIDTH, ORDER_WIDTH = 46, 35, 58
 PIECES_BELOW = 32
+BARB = 26
 
 
 @dataclass
@@ -26,6 +27,9 @@ class Marker:
     house: str = ""
     # Each is a kind of unit, how many, and whether they are routed.
     units: list[tuple[str, int, bool]] = field(default_factory=list)
+    # The same units one by one, to put into words.
+    standing: list[str] = field(default_factory=list)
+    routed: list[str] = field(default_factory=list)
     leaders: list[str] = field(default_factory=list)
     order: str = ""
     neutral: int = 0
@@ -42,7 +46,7 @@ class Overlay:
     lit: list[str] = field(default_factory=list)
     hostile: list[str] = field(default_factory=list)
     chosen: list[str] = field(default_factory=list)
-    arrows: list[tuple[int, int, int, int]] = field(default_factory=list)
+    arrows: list[str] = field(default_factory=list)
     # Whether everything that is not lit is darkened.
     dims: bool = True
     # Drafted orders: the token, and where it goes.
@@ -69,6 +73,7 @@ def _marker(game: Game, area: str, force: Force | None, order: str = "", room_fo
     marker.units = units
     if force:
         marker.house, marker.leaders = force.house, list(force.leaders)
+        marker.standing, marker.routed = list(force.units), list(force.routed)
     return marker
 
 
@@ -108,15 +113,19 @@ def order_spot(game: Game, area: str) -> tuple[int, int]:
     return marker.x + (width if area in game.forces else SIGIL_WIDTH // 2), marker.y
 
 
-def arrow(game: Game, start: str, end: str) -> tuple[int, int, int, int]:
-    """Between two areas, stopping short of the pieces in each."""
+def arrow(game: Game, start: str, end: str) -> str:
+    """A path between two areas, stopping short of the pieces in each."""
     (x1, y1), (x2, y2) = centre(game.options.six, start), centre(game.options.six, end)
     gap = min(0.25, 45 / max(1, dist((x1, y1), (x2, y2))))
     across, down = round((x2 - x1) * gap), round((y2 - y1) * gap)
-    return x1 + across, y1 + down + 20, x2 - across, y2 - down + 20
+    x1, y1, x2, y2 = x1 + across, y1 + down + 20, x2 - across, y2 - down + 20
+    # Its head is part of the path: an SVG marker would need an id, which a morph can carry into another map.
+    heading = atan2(y2 - y1, x2 - x1)
+    barbs = [f"{x2 - BARB * cos(heading + turn):.0f} {y2 - BARB * sin(heading + turn):.0f}" for turn in (-0.5, 0.5)]
+    return f"M{x1} {y1}L{x2} {y2}L{barbs[0]} {barbs[1]} {x2} {y2}"
 
 
-def trails(game: Game, events: list[Event]) -> list[tuple[int, int, int, int]]:
+def trails(game: Game, events: list[Event]) -> list[str]:
     """The latest action's marches and raids, for whoever must copy them onto the board."""
     return [arrow(game, event.area, event.to) for event in events if event.kind in ("marched", "raided")]
 

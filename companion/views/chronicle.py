@@ -8,6 +8,7 @@ from companion.rules.box import WESTEROS_DECKS
 from companion.rules.control import castles
 from companion.rules.events import Event
 from companion.rules.state import Game
+from companion.rules.victory import tie_break
 from companion.store import Action, Notice
 from companion.views import board
 from companion.views.chronicle_charts import Chart, chart
@@ -26,6 +27,10 @@ class Contest:
 
     event: Event
     aftermath: list[Event] = field(default_factory=list)
+
+    @property
+    def spared(self) -> int:
+        return sum(event.kind == "hostage-taken" for event in self.aftermath)
 
 
 @dataclass
@@ -52,6 +57,7 @@ class Chronicle:
     # Leader first.
     houses: list[str]
     winners: list[str]
+    tie_break: list[Event]
     chapters: list[Chapter]
     charts: list[Chart]
     frames: list[Frame]
@@ -114,6 +120,7 @@ def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callab
         now.record.name,
         ranked[::-1],
         game.winners,
+        tie_break(game),
         chapters,
         [chart(m, turns, [chapter.standings[m] for chapter in chapters], goals.get(m, 0)) for m in MEASURES],
         frames,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.drafts import Draft, encode
+from companion.drafts import Draft, encode, forgone
 from companion.rules.events import Event, Refused
 from companion.rules.fight_values import Outcome
 from companion.rules.forms import Field
@@ -21,6 +21,8 @@ class Button:
     # Copies left, points left, or whatever else its template counts.
     count: int = 0
     leaders: list[str] = field(default_factory=list)
+    # Two quick taps on it count as two.
+    counter: bool = False
 
 
 def button(verb: str, choice: Choice, on: bool = False, refusal: Refused | None = None) -> Button:
@@ -42,6 +44,10 @@ class PromptView:
     unchanged: bool = False
     # Why the draft cannot be committed yet.
     problem: Event | None = None
+    # What committing it would throw away.
+    forgone: Event | None = None
+    # Everybody saw the committed answer before an undo.
+    exposed: bool = False
     # Rows of buttons, by the names that the prompt's template knows.
     rows: dict[str, list[Button]] = field(default_factory=dict)
     # Other ways to commit, and a way to pass.
@@ -65,5 +71,6 @@ def blank_view(prompt: Prompt, epoch: int, draft: Draft | None = None) -> Prompt
     if draft:
         view.template, view.focus, view.chosen = prompt.shape, draft.focus, draft.choices
         view.problem = prompt.problem(draft.choices)
+        view.forgone = thrown.reason if (thrown := forgone(prompt, draft)) else None
         view.unchanged = prompt.committed is not None and sorted(prompt.committed) == sorted(draft.choices)
     return view

@@ -11,15 +11,19 @@ from companion.rules.decks import decks_in_play, odds
 from companion.rules.events import Event
 from companion.rules.orders import due_orders
 from companion.rules.state import DeckCard, Game, Options
+from companion.rules.steps import sealers
 from companion.rules.tracks import stars_allowed
+from companion.rules.victory import tie_break
 from companion.rules.warnings import broken_rules
 from companion.store import AUTOMATIC, Action, Notice
 from companion.views.stage import BattleView, battle_view, on_stage, verdict
 
 UNLOGGED = ("sealed", "standings", "answered")
-ANNOUNCED = ("undid", "redid", "corrected", "skipped", "dropped-to-quick", "seat-moved", "seat-freed", "exported")
+ANNOUNCED = ("undid", "redid", "skipped", "dropped-to-quick", "seat-moved", "seat-inherited", "seat-freed", "exported")
 ANNOUNCED_IN_PLAY = ("seat-automatic", "seat-taken")
 SIDE_EFFECTS = ("leaders-moved", "order-lost", "choose-again", "leader-died")
+# In a notice, each of these begins a new line.
+NEW_LINES = ("already-seen", "may-choose-again")
 LOG_LINES = 30
 
 
@@ -43,15 +47,18 @@ class HouseView:
     leaders: dict[str, str]
     spent_orders: list[str]
     awaited: bool
+    # Whether it has committed an answer that is not yet revealed.
+    sealed: bool
 
 
 @dataclass
 class PublicView:
     code: str
     name: str
-    version: int
+    stamp: str
     epoch: int
-    step: int
+    # For each of "undo", "redo", "skip" and "quick" that is possible, what it would act on just now.
+    tickets: dict[str, str]
     options: Options
     turn: int
     last_turn: int
@@ -59,11 +66,13 @@ class PublicView:
     wildlings: int
     blade_used: bool
     bans: list[str]
+    decks: list[str]
     drawn: dict[str, DeckCard]
     tracks: dict[str, list[str]]
     holders: dict[str, str]
     houses: list[HouseView]
     winners: list[str]
+    tie_break: list[Event]
     # The kind of question that play waits on, and whom; nobody in particular if anybody may answer.
     waiting_on: str
     waiting_for: list[str]
@@ -79,18 +88,27 @@ class PublicView:
     queue: list[tuple[str, str, str]]
     # Latest first. A line is one event, or an undo and what it undid.
     log: list[list[Event]]
-    announcement: list[Event]
+    announcement: list[list[Event]]
     # The version at which it was made.
     announced: int
     undo: Rewind | None
     redo: Rewind | None
 
 
+def _notice_lines(notice: Notice) -> list[list[Event]]:
+    lines: list[list[Event]] = []
+    for event in notice.events:
+        if not lines or event.kind in NEW_LINES:
+            lines.append([])
+        lines[-1].append(event)
+    return lines
+
+
 def log_lines(entries: Iterable[Action | Notice]) -> list[list[Event]]:
     lines: list[list[Event]] = []
     for entry in entries:
         if isinstance(entry, Notice):
-            lines.append(entry.events)
+            lines += reversed(_notice_lines(entry))
         else:
             lines += [[event] for event in entry.events if event.kind not in UNLOGGED]
     return lines[::-1]
@@ -121,6 +139,7 @@ def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
         {leader: _whereabouts(game, leader) for leader in leaders_of(name) if game.options.leaders},
         house.spent_orders,
         name in awaited,
+        name in sealers(game),
     )
 
 
@@ -135,19 +154,31 @@ def _queue(game: Game, first: str) -> list[tuple[str, str, str]]:
     return queue
 
 
-def _told_with(entry: Action | Notice, index: int) -> bool:
-    return index == 0 or isinstance(entry, Notice) or entry.events[index].kind in SIDE_EFFECTS
-
-
-def _announcement(now: Snapshot) -> tuple[list[Event], int]:
+def _announcement(now: Snapshot) -> tuple[list[list[Event]], int]:
     """It stays up for a few actions, since a phone may be locked when it is made."""
     kinds = ANNOUNCED + ANNOUNCED_IN_PLAY * (now.game.phase != "set-up")
     for entry in reversed(now.recent):
-        if entry.events and entry.events[0].kind == "game-started":
+        if not entry.events or entry.events[0].kind == "game-started" or now.record.version - entry.version >= 3:
             break
-        if now.record.version - entry.version < 3 and entry.events and entry.events[0].kind in kinds:
-            return [event for index, event in enumerate(entry.events) if _told_with(entry, index)], entry.version
+        first, *rest = entry.events
+        if isinstance(entry, Action) and entry.kind == "correction":
+            return [[event] for event in entry.events], entry.version
+        if first.kind in kinds and isinstance(entry, Notice):
+            return _notice_lines(entry), entry.version
+        if first.kind in kinds:
+            return [[first, *(event for event in rest if event.kind in SIDE_EFFECTS)]], entry.version
     return [], 0
+
+
+def _tickets(now: Snapshot) -> dict[str, str]:
+    game = now.game
+    subjects = {
+        "undo": now.undo and now.undo.first,
+        "redo": now.redo and now.redo.first,
+        "skip": not game.winners and game.steps[-1].id,
+        "quick": not game.quick and not game.winners and "game",
+    }
+    return {verb: f"{now.record.epoch}.{subject}" for verb, subject in subjects.items() if subject}
 
 
 def public_view(now: Snapshot) -> PublicView:
@@ -157,14 +188,15 @@ def public_view(now: Snapshot) -> PublicView:
     kind = waiting[0].kind if waiting else ""
     houses = [_house(now, house, awaited) for house in game.turn_order]
     close = [Event("one-castle-short", h.id) for h in houses if h.castles == game.options.target - 1]
-    stage = on_stage(game, [entry.events for entry in now.recent if isinstance(entry, Action)])
+    actions = [entry.events for entry in now.recent if isinstance(entry, Action)]
+    stage = on_stage(game, actions)
     timed = kind in ("place-orders", "get-ready") and game.options.planning_minutes
     return PublicView(
         record.code,
         record.name,
-        record.version,
+        now.stamp,
         record.epoch,
-        game.steps[-1].id,
+        _tickets(now),
         replace(game.options),
         game.turn,
         LAST_TURN,
@@ -172,18 +204,20 @@ def public_view(now: Snapshot) -> PublicView:
         game.wildlings,
         game.blade_used,
         game.bans,
+        list(game.decks),
         game.drawn,
         game.tracks,
         game.holders,
         houses,
         game.winners,
+        tie_break(game),
         kind,
         awaited,
         waiting[0].question.what if kind == "bid" else "wildlings" if kind == "bid-wildlings" else "",
         int(now.since + 60 * game.options.planning_minutes) if timed else 0,
         [] if game.winners else close + broken_rules(game),
         stage,
-        verdict(stage, [event for entry in now.recent for event in entry.events]),
+        verdict(stage, [event for events in actions for event in events]),
         battle_view(game, stage, awaited, [prompt.house for prompt in now.prompts if prompt.kind == "choose-card"]),
         bool(game.battle),
         _queue(game, awaited[0] if kind.startswith("resolve-") else "") if game.quick else [],

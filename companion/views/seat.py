@@ -3,14 +3,20 @@
 from dataclasses import dataclass, field
 
 from companion.drafts import Draft, resume
-from companion.hosting.snapshot import Rewind, Snapshot
+from companion.hosting.covers import Cover
+from companion.hosting.snapshot import REVEALS, Rewind, Snapshot
+from companion.hosting.table import Private
+from companion.rules.events import Event
 from companion.rules.forms import Form
 from companion.rules.prompts import Prompt
+from companion.store import Action
 from companion.views.prompt import PromptView, blank_view
 from companion.views.shapes import prompt_view
 
 # Where the draft of a device with no seat is kept.
 TABLE = "table"
+# For how many changes a house is told that its edit came too late.
+OVERTAKEN_FOR = 4
 
 
 @dataclass
@@ -22,12 +28,19 @@ class SeatView:
     # The house that the screen belongs to just now.
     house: str = ""
     prompt: PromptView | None = None
-    # Closed prompts, holding no secret. The first is next.
+    # Whether a secret opens only when its player says who they are.
+    shared: bool = False
+    # The secret that the device is being passed for, and a house that passed it on without committing.
+    hand_over: PromptView | None = None
+    unsent: str = ""
+    # Other closed prompts. They hold no secret.
     covers: list[PromptView] = field(default_factory=list)
     # Things that it may do meanwhile, with one tap.
     asides: list[PromptView] = field(default_factory=list)
     # On a shared device, its houses' public counts, all on one screen.
     counts: list[PromptView] = field(default_factory=list)
+    # For this device alone.
+    notes: list[Event] = field(default_factory=list)
     confirm_undo: bool = False
     confirm_redo: bool = False
 
@@ -35,6 +48,10 @@ class SeatView:
 def actor(houses: list[str]) -> str:
     """Who the log names. A device that several share acts as the table."""
     return houses[0] if len(houses) == 1 else ""
+
+
+def is_shared(houses: list[str], cover: Cover) -> bool:
+    return len(houses) > 1 or cover.lent
 
 
 def draft_owner(prompt: Prompt, houses: list[str]) -> str:
@@ -51,10 +68,44 @@ def open_counts(now: Snapshot, device: str) -> list[Prompt]:
     return counts if len(houses) > 1 else []
 
 
-def seat_view(now: Snapshot, device: str, drafts: dict[str, Draft], uncovered: str, public_only: bool) -> SeatView:
+def _why_asked_again(now: Snapshot, house: str) -> list[Event]:
+    for entry in reversed(now.recent):
+        for event in reversed(entry.events):
+            if event.house == house and event.kind == "choose-again":
+                return [event]
+            if isinstance(entry, Action) and (event.kind in REVEALS or (event.house, event.kind) == (house, "sealed")):
+                return []
+    return []
+
+
+def _notes(now: Snapshot, prompt: Prompt) -> list[Event]:
+    if prompt.kind == "start-game" and (vacant := [house for house in now.game.houses if house not in now.seats]):
+        return [Event("seats-vacant", items=vacant)]
+    return _why_asked_again(now, prompt.house) if prompt.secret and prompt.awaited else []
+
+
+def _covered(now: Snapshot, prompt: Prompt) -> PromptView:
+    view, step = blank_view(prompt, now.record.epoch), str(now.game.steps[-1].id)
+    invitations = (event for entry in now.recent for event in entry.events if event.kind == "may-choose-again")
+    view.exposed = any(event.to == step and prompt.house in event.items for event in invitations)
+    return view
+
+
+def _in_front(main: list[Prompt], cover: Cover, shared: bool) -> tuple[Prompt | None, bool]:
+    """The prompt that the device is turned to, and whether it is open."""
+    if chosen := next((prompt for prompt in main if prompt.id == cover.prompt), None):
+        return chosen, cover.open or not chosen.secret
+    if main and main[0].committed is None:
+        return main[0], not (main[0].secret and shared)
+    return None, False
+
+
+def seat_view(now: Snapshot, device: str, private: Private, public_only: bool) -> SeatView:
     """With `public_only`, for the table screen, it leaves out every prompt that belongs to a house."""
-    houses, game, epoch = now.houses_of(device), now.game, now.record.epoch
-    view = SeatView(houses, now.speaks_for_table(device))
+    houses, game, epoch, drafts = now.houses_of(device), now.game, now.record.epoch, private.drafts
+    view = SeatView(houses, now.speaks_for_table(device), shared=is_shared(houses, private.cover))
+    late = [house for house, at in private.overtaken.items() if now.record.version - at < OVERTAKEN_FOR]
+    view.notes = [Event("change-too-late", house) for house in late if house in houses and not public_only]
     view.confirm_undo, view.confirm_redo = needs_confirming(now.undo, houses), needs_confirming(now.redo, houses)
     if not public_only and (counts := open_counts(now, device)):
         view.counts = [prompt_view(game, each, resume(each, drafts.get(each.house)), epoch) for each in counts]
@@ -63,15 +114,19 @@ def seat_view(now: Snapshot, device: str, drafts: dict[str, Draft], uncovered: s
     asked = ([] if public_only else houses) + [""] * view.may_act
     own = [prompt for prompt in now.prompts if prompt.house in asked]
     main = sorted((p for p in own if not p.optional or isinstance(p, Form)), key=lambda prompt: not prompt.awaited)
-    shown = next((prompt for prompt in main if prompt.id == uncovered), None)
-    if not shown and main and main[0].committed is None and not (main[0].secret and len(houses) > 1):
-        shown = main[0]
+    front, is_open = _in_front(main, private.cover, view.shared)
+    shown = front if is_open else None
     if shown:
         view.prompt = prompt_view(game, shown, resume(shown, drafts.get(draft_owner(shown, houses))), epoch)
-    view.covers = [blank_view(prompt, epoch) for prompt in main if prompt is not shown]
+        view.prompt.notes = [*_notes(now, shown), *shown.notes]
+    elif front:
+        view.hand_over = _covered(now, front)
+        view.unsent = next((p.house for p in main if p.house == private.cover.unsent and p.awaited), "")
+    # Beside an open secret, another house's cover would be one slip of a finger away.
+    view.covers = [] if shown and shown.secret else [_covered(now, prompt) for prompt in main if prompt is not front]
     for prompt in own:
         if prompt not in main and (not shown or not shown.secret or shown.house == prompt.house):
             view.asides.append(prompt_view(game, prompt, Draft(prompt.id), epoch))
     view.turn = next((prompt.id for prompt in main if prompt.awaited and prompt.house), "")
-    view.house = (shown.house if shown else main[0].house if main and main[0].awaited else "") or actor(houses)
+    view.house = (front.house if front else "") or actor(houses)
     return view

@@ -60,6 +60,8 @@ def _pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
         view.rows["options"] = [button("add", choice, choice in draft.choices) for choice in options]
     else:
         view.rows["options"] = [button("answer", choice) for choice in options]
+        for each in view.rows["options"]:
+            each.counter = each.choice.what == "gain-power"
     if prompt.kind == "choose-card" and game.options.outlook:
         view.outlook = card_outlook(game, prompt.house)
 
@@ -109,7 +111,6 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
     view.figures |= {
         "stars": prompt.stars[tactic],
         "starred": sum(ORDERS[token].star for token in placed.values()),
-        "empty": sum(area not in placed for area in prompt.expected),
         "repeats": bool(tactic) and tactic == prompt.last_tactic,
     }
     if prompt.areas:
@@ -186,7 +187,6 @@ def _muster(game: Game, prompt: Levy, draft: Draft, view: PromptView) -> None:
         each.reason = prompt.problem([*draft.choices, each.choice])
     view.rows["raised"] = [button("drop", choice, True) for choice in draft.choices]
     possible = list(prompt.additions(draft.choices))
-    view.figures["more"] = bool(possible)
     seas = [choice.to for choice in possible if choice.area == draft.focus and choice.what == "ship"]
     lit = list(dict.fromkeys([*(choice.area for choice in possible), *seas]))
     near = [draft.focus, *seas] if draft.focus else []

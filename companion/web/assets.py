@@ -18,6 +18,8 @@ from companion.web.rendering import build, environment, language, render
 
 blueprint = Blueprint("assets", __name__)
 TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2", "txt": "text/plain"}
+# Served as one file, in this order.
+SCRIPTS = ("requests", "finger", "taps", "chime", "page", "live")
 # Each house's field and charge. The stylesheet has the same colours.
 COLOURS = {
     "stark": ("#dfe4e6", "#333c44"),
@@ -47,7 +49,10 @@ def sprite() -> str:
 @cache
 def _files() -> dict[str, bytes]:
     found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
-    return found | {"sprite.svg": sprite().encode()}
+    return found | {
+        "sprite.svg": sprite().encode(),
+        "app.js": b"".join(found[f"scripts/{name}.js"] for name in SCRIPTS),
+    }
 
 
 @lru_cache(maxsize=32)

@@ -1,21 +1,28 @@
 """Whole games: exporting, importing and deleting one, and reporting one that cannot be read."""
 
+import hashlib
+import io
+from typing import IO
+
 from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from companion.rules.events import Refused
+from companion.rules.events import Event, Refused
 from companion.store import Unreadable
-from companion.store.export import LARGEST_FILE, file_name, read_export, too_large
+from companion.store.export import file_name
+from companion.store.importing import read_export
 from companion.views.seat import actor
-from companion.web.guards import status_of, table_for
+from companion.web.guards import made_once, status_of, table_for
 from companion.web.home import home_page
 from companion.web.rendering import page
 from companion.web.site import device, hall, on_host_machine
 
 blueprint = Blueprint("games", __name__)
+# The longest game that a table can play takes about a quarter of this, gzipped.
+UPLOAD_MEGABYTES = 64
 # A file, and the form around it.
-LARGEST_UPLOAD = LARGEST_FILE + 64 * 1024
+LARGEST_UPLOAD = UPLOAD_MEGABYTES * 1024 * 1024 + 64 * 1024
 
 
 @blueprint.app_errorhandler(Unreadable)
@@ -37,6 +44,14 @@ def export(code: str) -> ResponseReturnValue:
     return Response(file, mimetype="application/gzip", headers=headers)
 
 
+def _admit(file: IO[bytes]) -> str:
+    digest = hashlib.sha256()
+    while chunk := file.read(1024 * 1024):
+        digest.update(chunk)
+    file.seek(0)
+    return made_once(digest.digest(), lambda: hall().admit(read_export(file), device()))
+
+
 @blueprint.post("/import")
 def import_game() -> ResponseReturnValue:
     if not on_host_machine():
@@ -44,12 +59,12 @@ def import_game() -> ResponseReturnValue:
     request.max_content_length = LARGEST_UPLOAD
     try:
         file = request.files.get("file")
-        code = hall().admit(read_export(file.read() if file else b""), device())
+        code = _admit(file.stream if file else io.BytesIO())
     except RequestEntityTooLarge:
-        return home_page(too_large().reason), 413
+        return home_page(Event("upload-too-large", count=UPLOAD_MEGABYTES)), 413
     except Refused as refusal:
         return _refused(refusal)
-    return redirect(f"/g/{code}/table", 303)
+    return redirect(f"/g/{code}/table?ask=imported", 303)
 
 
 @blueprint.route("/g/<code>/delete", methods=["GET", "POST"])
@@ -59,7 +74,8 @@ def delete(code: str) -> ResponseReturnValue:
     if not on_host_machine():
         abort(403)
     if request.method != "POST":
-        return page("delete.html", code=record.code, title=record.name, turn=record.turn, houses=record.houses)
+        shown = ("code", "name", "turn", "houses", "practice")
+        return page("delete.html", doomed={fact: getattr(record, fact) for fact in shown})
     try:
         hall().delete(record.code)
     except Refused as refusal:

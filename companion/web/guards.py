@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections.abc import Callable, Hashable
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, request
@@ -9,8 +10,8 @@ from werkzeug.exceptions import HTTPException
 
 from companion.hosting.table import Table
 from companion.rules.events import Late, Malformed, Refused
-from companion.store import SaveFailed
-from companion.web.limits import Throttle, Visitors
+from companion.store import SaveFailed, TooLarge
+from companion.web.limits import Repeats, Throttle, Visitors
 from companion.web.rendering import page
 from companion.web.site import DEVICE_COOKIE, caller, device, hall, on_host_machine, site
 
@@ -26,7 +27,7 @@ POLICY = (
 
 
 def status_of(refusal: Refused) -> int:
-    return {Malformed: 400, Late: 409, SaveFailed: 507}.get(type(refusal), 422)
+    return {Malformed: 400, Late: 409, TooLarge: 413, SaveFailed: 507}.get(type(refusal), 422)
 
 
 def _belongs(code: str) -> bool:
@@ -44,10 +45,16 @@ def table_for(code: str) -> Table:
         abort(429)
     if not (table := hall().table(code)):
         guesses.count(caller(), code)
-        g.missing_game = True
+        g.missing_game = code
         abort(404)
     visitors.add((device(), code))
     return table
+
+
+def made_once(asked: Hashable, make: Callable[[], str]) -> str:
+    """The code of the game that `make` adds, or of the one that this device has just asked for in the same way."""
+    repeats: Repeats = current_app.extensions["repeats"]
+    return repeats.once((device(), request.path, asked), make)
 
 
 def _from_another_site() -> bool:
@@ -94,7 +101,8 @@ def _finish(response: Response) -> Response:
 
 def _error_page(error: HTTPException) -> tuple[str, int]:
     status = error.code or 500
-    return page("error.html", status=status, missing_game="missing_game" in g), status
+    awaits = g.get("missing_game", "") if request.path.startswith("/g/") and request.method == "GET" else ""
+    return page("error.html", status=status, missing_game="missing_game" in g, awaits=awaits), status
 
 
 def install(app: Flask) -> None:
@@ -104,6 +112,7 @@ def install(app: Flask) -> None:
     app.extensions["guesses"] = Throttle(WRONG_CODES_A_MINUTE)
     app.extensions["posts"] = Throttle(POSTS_A_MINUTE)
     app.extensions["visitors"] = Visitors()
+    app.extensions["repeats"] = Repeats()
     app.before_request(_check_request)
     app.after_request(_finish)
     app.register_error_handler(HTTPException, _error_page)

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from companion.hosting.hall import MOST_GAMES
 from companion.rules.box import BASE_HOUSES
 from companion.rules.events import Event, Illegal, Refused
+from companion.rules.prompts import Answer
 from companion.rules.state import Options
 from companion.store import AUTOMATIC
 from companion.text import LANGUAGES
-from companion.web.guards import YEAR, status_of, table_for
+from companion.web.guards import YEAR, made_once, status_of, table_for
 from companion.web.limits import Throttle
 from companion.web.new_game import SET_UP
 from companion.web.rendering import LANGUAGE_COOKIE, page
@@ -33,6 +34,7 @@ def home_page(refusal: Event | None = None) -> str:
             "houses": record.houses,
             "turn": record.turn,
             "winners": record.winners,
+            "practice": record.practice,
             "updated": int(record.updated),
             "screen": "play" if seated else "table",
         }
@@ -74,29 +76,40 @@ def _ration() -> None:
         throttle.count(caller())
 
 
+def _create(answer: Answer, name: str) -> str:
+    SET_UP.check(answer)
+    _ration()
+    return hall().create(SET_UP.read(answer).options, device(), name).code
+
+
 @blueprint.post("/new")
 def create() -> ResponseReturnValue:
+    answer, name = read_form(SET_UP), request.form.get("name", "").strip()
     try:
-        _ration()
-        table = hall().create(SET_UP.read(read_form(SET_UP)), device(), request.form.get("name", "").strip())
+        code = made_once((*answer, name), lambda: _create(answer, name))
     except Refused as refusal:
         return _set_up_page(refusal.reason), status_of(refusal)
-    return redirect(f"/g/{table.code}/table", 303)
+    return redirect(f"/g/{code}/table", 303)
+
+
+def _create_practice() -> str:
+    _ration()
+    table = hall().create(Options(list(BASE_HOUSES)), device(), practice=True)
+    with table.lock:
+        for house in BASE_HOUSES:
+            table.seat(house, device() if house == "stark" else AUTOMATIC)
+        start = table.now.prompts[0]
+        table.answer("stark", start.id, start.options)
+    return table.code
 
 
 @blueprint.post("/practice")
 def practice() -> ResponseReturnValue:
     try:
-        _ration()
-        table = hall().create(Options(list(BASE_HOUSES)), device())
-        with table.lock:
-            for house in BASE_HOUSES:
-                table.seat(house, device() if house == "stark" else AUTOMATIC)
-            start = table.now.prompts[0]
-            table.answer("stark", start.id, start.options)
+        code = made_once(None, _create_practice)
     except Refused as refusal:
         return home_page(refusal.reason), status_of(refusal)
-    return redirect(f"/g/{table.code}/play", 303)
+    return redirect(f"/g/{code}/play", 303)
 
 
 @blueprint.post("/language")

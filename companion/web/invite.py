@@ -20,7 +20,7 @@ def invite(code: str) -> dict[str, Any]:
 @lru_cache(maxsize=32)
 def _qr_path(text: str) -> tuple[int, str]:
     """The code's width, and its dark modules as strokes: a fifth of the size of the library's own SVG."""
-    code = qrcode.QRCode(border=3, error_correction=qrcode.ERROR_CORRECT_L)
+    code = qrcode.QRCode(border=4, error_correction=qrcode.ERROR_CORRECT_L)
     code.add_data(text)
     rows = code.get_matrix()
     runs = [

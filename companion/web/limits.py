@@ -2,11 +2,12 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
-from companion.web.site import site
+from companion.web.site import hall, site
 
 MOST_VISITORS = 2000
+REPEAT_SECONDS = 10
 
 
 class Throttle:
@@ -57,3 +58,19 @@ class Visitors:
             self._seen.move_to_end(visit)
             if len(self._seen) > MOST_VISITORS:
                 self._seen.popitem(last=False)
+
+
+class Repeats:
+    """The games just added, so that a double click adds one."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._made: dict[Hashable, tuple[float, str]] = {}
+
+    def once(self, asked: Hashable, make: Callable[[], str]) -> str:
+        with self._lock:
+            self._made = {key: made for key, made in self._made.items() if site().clock() - made[0] < REPEAT_SECONDS}
+            if asked not in self._made or not hall().store.record(self._made[asked][1]):
+                code = make()
+                self._made[asked] = site().clock(), code
+            return self._made[asked][1]

@@ -1,4 +1,4 @@
-"""Live updates. They carry only the game's version; the page then fetches itself again."""
+"""Live updates. They carry only the game's stamp; the page then fetches itself again."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -15,18 +15,18 @@ HEARTBEAT_SECONDS = 8
 STREAM_SECONDS = 240
 
 
-def _versions(table: Table, gone: Callable[[], bool]) -> Iterator[bytes]:
+def _stamps(table: Table, gone: Callable[[], bool]) -> Iterator[bytes]:
     started = time.monotonic()
-    sent, sent_at = -1, started
+    sent, sent_at = "", started
 
     def news() -> bool:
-        return table.now.record.version != sent or table.closed
+        return table.now.stamp != sent or table.closed
 
     while not table.closed and not gone() and (now := time.monotonic()) - started < STREAM_SECONDS:
         table.watched = table.clock()
-        if (version := table.now.record.version) != sent or now - sent_at > HEARTBEAT_SECONDS:
-            sent, sent_at = version, now
-            yield f"data: {version}\n\n".encode()
+        if (stamp := table.now.stamp) != sent or now - sent_at > HEARTBEAT_SECONDS:
+            sent, sent_at = stamp, now
+            yield f"data: {stamp}\n\n".encode()
         with table.changed:
             # A changed secret wakes this too, and must not bring a heartbeat forward.
             table.changed.wait_for(news, 1)
@@ -38,11 +38,11 @@ def stream(code: str) -> Response:
     if not streams.acquire(who, MOST_STREAMS if on_host_machine() else MOST_STREAMS_A_GUEST):
         return Response("Too many live pages; ask /version instead.\n", 503, mimetype="text/plain")
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    response = Response(_versions(table, gone), mimetype="text/event-stream")
+    response = Response(_stamps(table, gone), mimetype="text/event-stream")
     response.call_on_close(lambda: streams.release(who))
     return response
 
 
 @blueprint.get("/g/<code>/version")
 def version(code: str) -> Response:
-    return Response(str(table_for(code).now.record.version), mimetype="text/plain")
+    return Response(table_for(code).now.stamp, mimetype="text/plain")

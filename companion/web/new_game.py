@@ -1,15 +1,23 @@
 """The set-up form: two presets, with single options one tap further."""
 
+from dataclasses import dataclass
+
 from companion.rules.box import BASE_HOUSES, CASTLE_TARGETS, HOUSES, PLANNING_MINUTES
-from companion.rules.events import Event
+from companion.rules.events import Event, Illegal
 from companion.rules.forms import Form, Sheet
 from companion.rules.setup import check_options
 from companion.rules.state import Options
 
 
-def _fill(sheet: Sheet) -> Options:
+@dataclass
+class Wanted:
+    players: int
+    options: Options
+
+
+def _fill(sheet: Sheet) -> Wanted:
     six = sheet.one("preset", ["base-game", "six-house-game"]) == "six-house-game"
-    options = Options(list(HOUSES))
+    options, count = Options(list(HOUSES)), len(HOUSES)
     if not six:
         count = sheet.number("players", range(3, 6), 5)
         # Each count has its own key, so that changing it brings that count's usual houses.
@@ -30,7 +38,13 @@ def _fill(sheet: Sheet) -> Options:
         options.swap_all_tracks = sheet.flag("settings.swap-all-tracks")
     options.outlook = sheet.flag("settings.outlook", True)
     options.planning_minutes = sheet.number("settings.planning-minutes", PLANNING_MINUTES)
-    return options
+    return Wanted(count, options)
 
 
-SET_UP = Form(Event("start-game"), [], _fill, check_options)
+def _vet(wanted: Wanted) -> None:
+    if len(wanted.options.houses) != wanted.players:
+        raise Illegal("houses-do-not-match", count=wanted.players, total=len(wanted.options.houses))
+    check_options(wanted.options)
+
+
+SET_UP = Form(Event("start-game"), [], _fill, _vet)

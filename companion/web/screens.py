@@ -1,22 +1,24 @@
 """A game's screens. Each takes its own taps, and answers with itself as it then stands."""
 
-from typing import Any
+from dataclasses import replace
+from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
-from companion.hosting.snapshot import Snapshot
+from companion.hosting.covers import Cover
 from companion.hosting.table import Table
-from companion.rules.events import Event, Refused
-from companion.views.editor import editor_view
-from companion.views.public import PublicView, log_lines
-from companion.views.reference import options_on, passages
+from companion.rules.events import Late, Refused
+from companion.views.public import log_lines
+from companion.views.reference import options_on
 from companion.views.seat import seat_view
+from companion.web import sheets
 from companion.web.guards import status_of, table_for
 from companion.web.invite import invite
 from companion.web.panels import Panels
 from companion.web.rendering import page
-from companion.web.site import device
+from companion.web.site import device, on_host_machine
 from companion.web.taps import perform
 
 blueprint = Blueprint("screens", __name__)
@@ -32,10 +34,12 @@ def invitation(code: str) -> ResponseReturnValue:
 def show(code: str, screen: str) -> ResponseReturnValue:
     table = table_for(code)
     # Whoever picks the device up next must not find a secret lying open.
-    reloaded = "HX-Request" not in request.headers and len(table.now.houses_of(device())) > 1
-    if screen not in ("play", "table") or (screen == "play" and reloaded):
-        table.uncovered.pop(device(), None)
-    return _screen(table, screen)
+    with table.lock:
+        if screen not in ("play", "table"):
+            table.covers.close(device())
+        elif screen == "play" and "HX-Request" not in request.headers and len(table.now.houses_of(device())) > 1:
+            table.covers.page_loaded(device())
+    return _screen(table, screen, request.args)
 
 
 @blueprint.post(SCREEN)
@@ -44,45 +48,42 @@ def tap(code: str, screen: str) -> ResponseReturnValue:
     try:
         perform(table, device(), request.form)
     except Refused as refusal:
-        return _screen(table, screen, refusal.reason), status_of(refusal)
-    return _screen(table, screen) if "HX-Request" in request.headers else redirect(request.full_path, 303)
-
-
-def _screen(table: Table, screen: str, refusal: Event | None = None) -> str:
-    # One moment's seats and drafts, so that a moved seat's old device never sees the new one's draft.
+        return _screen(table, screen, request.args, refusal), status_of(refusal)
+    # An editor stays open only to say why its changes were refused.
+    asked = MultiDict[str, str]() if "edit" in request.args else request.args
+    if "HX-Request" in request.headers:
+        return _screen(table, screen, asked)
     with table.lock:
-        now, drafts, uncovered = table.now, dict(table.drafts), table.uncovered.get(device(), "")
+        table.covers.expect_page_load(device())
+    return redirect(_address(table, screen, asked.to_dict()), 303)
+
+
+def _address(table: Table, screen: str, query: dict[str, str]) -> str:
+    return f"/g/{table.code}/{screen}?{urlencode(query)}".removesuffix("?")
+
+
+def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refused | None = None) -> str:
+    now, private = table.seen_by(device())
     panel = Panels(now)
     public = panel.public
+    sheet = sheets.open_sheet(now, public, asked)
+    if sheet and sheet.template == "seat":
+        # A phone is handed to somebody else to take a seat, and a sheet hides only part of the page.
+        private = replace(private, cover=Cover(lent=True))
+    query = {key: value for key, value in asked.items() if key not in sheets.KEYS} | (sheet.query if sheet else {})
     return page(
         f"screens/{screen}.html",
         screen=screen,
+        address=_address(table, screen, query),
         game=public,
-        seat=seat_view(now, device(), drafts, uncovered, public_only=screen == "table"),
+        seat=seat_view(now, device(), private, public_only=screen == "table"),
+        host=on_host_machine(),
         panel=panel,
-        refusal=refusal,
-        sheet=_sheet(now, public),
+        refusal=refusal and refusal.reason,
+        late=isinstance(refusal, Late),
+        sheet=sheet and {"template": sheet.template, **sheet.view},
         invite=lambda: invite(table.code),
-        whole_log=log_lines(table.history()) if screen == "log" and "all" in request.args else None,
+        whole_log=log_lines(table.history()) if screen == "log" and "all" in asked else None,
         map_url=panel.map_url,
         options_on=options_on(public.options),
     )
-
-
-def _sheet(now: Snapshot, public: PublicView) -> dict[str, Any] | None:
-    asked = request.args
-    if "edit" in asked:
-        try:
-            return {"template": "editor", "editor": editor_view(now.game, asked["edit"])}
-        except Refused:
-            return None
-    if "rule" in asked:
-        found = [passage for passage in passages(options_on(public.options)) if passage.id == asked["rule"]]
-        return {"template": "rule", "passages": found, "card": asked.get("card", "")}
-    if house := next((house for house in public.houses if house.id == asked.get("seat")), None):
-        return {"template": "seat", "house": house}
-    question = asked.get("ask", "")
-    possible = {"undo": public.undo, "redo": public.redo, "skip": public.waiting_on, "quick": not public.options.quick}
-    if possible.get(question) or question in ("invite", "export", "odds", "menu", "houses"):
-        return {"template": "rewind" if question in ("undo", "redo") else question, "question": question}
-    return None

@@ -5,15 +5,17 @@ from collections.abc import Callable, Mapping
 from companion import drafts
 from companion.hosting.table import Table
 from companion.rules import engine
-from companion.rules.dials import dials_for
 from companion.rules.events import Illegal, Late, Malformed
+from companion.rules.prompts import Prompt
+from companion.rules.steps import sealers
 from companion.store import AUTOMATIC
-from companion.views.seat import actor, draft_owner, needs_confirming, open_counts
+from companion.views.editor import fingerprint, read_changes
+from companion.views.seat import actor, draft_owner, is_shared, needs_confirming, open_counts
 from companion.web.site import on_host_machine
 
 Fields = Mapping[str, str]
 # Every change is kept, so without an end to them a guest could fill the host's disk.
-MOST_CHANGES = 50_000
+GUESTS_CHANGES = 50_000
 
 
 def _current(table: Table, ticket: str) -> str:
@@ -39,21 +41,37 @@ def answer(table: Table, device: str, form: Fields) -> None:
     owner, tap = draft_owner(prompt, houses), form.get("tap", "")
     draft = drafts.resume(prompt, table.drafts.get(owner))
     verb, _, choice = tap.partition(":")
-    if verb in ("answer", "commit"):
-        choices = (draft.choices if verb == "commit" else []) + [drafts.decode(choice)] * bool(choice)
-        table.answer(house, prompt.id, choices)
+    if verb in ("answer", "commit", "forgo"):
+        if verb == "commit" and not prompt.problem(draft.choices):
+            drafts.check_nothing_forgone(prompt, draft)
+        choices = [] if verb == "answer" else draft.choices
+        table.answer(house, prompt.id, [*choices, drafts.decode(choice)] if choice else choices)
         if not prompt.optional:
-            table.uncovered.pop(device, None)
-    elif verb == "cover":
+            table.covers.close(device)
+    elif verb in ("pass", "cover", "uncover"):
         if prompt.committed is not None:
             table.keep_draft(owner, drafts.resume(prompt, None))
-        table.uncovered.pop(device, None)
+        _move_cover(table, device, prompt, verb)
     else:
-        if verb != "uncover":
-            table.keep_draft(owner, drafts.tap(prompt, draft, tap, list(now.game.board)))
-        elif prompt.committed is not None:
-            table.keep_draft(owner, drafts.resume(prompt, None))
-        table.uncovered[device] = prompt.id
+        cover = table.covers.of(device)
+        if prompt.secret and is_shared(houses, cover) and not (cover.open and cover.prompt == prompt.id):
+            raise Late("secret-covered")
+        table.keep_draft(owner, drafts.tap(prompt, draft, tap, list(now.game.board)))
+        if prompt.secret or not cover.lent:
+            table.covers.open(device, prompt.id)
+
+
+def _move_cover(table: Table, device: str, prompt: Prompt, verb: str) -> None:
+    if verb == "uncover":
+        table.covers.open(device, prompt.id)
+    elif verb == "pass":
+        table.covers.turn_to(device, prompt.id)
+    elif prompt.awaited:
+        others = [house for house in table.now.houses_of(device) if house != prompt.house]
+        following = next((each for each in table.now.prompts if each.house in others and each.awaited), prompt)
+        table.covers.turn_to(device, following.id, unsent=prompt.house)
+    else:
+        table.covers.close(device)
 
 
 def confirm_counts(table: Table, device: str, form: Fields) -> None:
@@ -68,14 +86,11 @@ def confirm_counts(table: Table, device: str, form: Fields) -> None:
 
 
 def correct(table: Table, device: str, form: Fields) -> None:
-    speaker, subject = _speaker(table, device), _current(table, form.get("ticket", ""))
-    verb, _, rest = form.get("tap", "").partition(":")
-    key, _, option = rest.partition(":")
-    # The button says which way it switches, so that a second tap does not switch it back.
-    values = next((d.field.values for d in dials_for(table.now.game, subject) if d.field.key == key), None)
-    if values is not None and (option in values) != (verb == "unset"):
-        raise Late("nothing-changed")
-    table.correct(speaker, subject, key, option)
+    speaker = _speaker(table, device)
+    subject, _, shown = _current(table, form.get("ticket", "")).partition(".")
+    if shown != fingerprint(table.now.game, subject):
+        raise Late("correction-outdated")
+    table.correct(speaker, subject, *read_changes(form.get("changes", "")))
 
 
 def _rewind(table: Table, device: str, form: Fields, forward: bool) -> None:
@@ -100,35 +115,48 @@ def drop_to_quick(table: Table, device: str, form: Fields) -> None:
     table.drop_to_quick(speaker, form.get("orders") == "on-board")
 
 
-def _fill_free_seats(table: Table, device: str) -> None:
+def _free_seats(table: Table) -> list[str]:
     if not (free := [house for house in table.now.game.houses if house not in table.now.seats]):
         raise Late("question-closed")
-    for house in free:
-        table.seat(house, device)
+    return free
+
+
+def _check_seat(table: Table, house: str, form: Fields) -> None:
+    """A seat that a person holds must be asked for deliberately, from a sheet that showed it as it is."""
+    now = table.now
+    if form.get("ticket", now.seat_ticket(house)) != now.seat_ticket(house):
+        raise Late("seat-changed")
+    if now.seats.get(house, AUTOMATIC) != AUTOMATIC and "sure" not in form:
+        raise Late("seat-just-taken", house)
 
 
 def sit(table: Table, device: str, form: Fields) -> None:
-    """Anybody with the code may take a seat, but one that a person holds must be asked for deliberately."""
+    """Anybody with the code may take a seat."""
     house, now = form.get("house", ""), table.now
-    if house == "all-free":
-        _fill_free_seats(table, device)
+    if now.seats.get(house) == device:
         return
-    if now.seats.get(house, device) not in (device, AUTOMATIC) and "sure" not in form:
-        raise Late("seat-just-taken", house)
-    others = now.houses_of(now.seats.get(house, "")) if "along" in form else []
-    for each in dict.fromkeys([house, *others]):
+    if house == "all-free":
+        wanted = _free_seats(table)
+    else:
+        _check_seat(table, house, form)
+        wanted = list(dict.fromkeys([house, *(now.houses_of(now.seats.get(house, "")) if "along" in form else [])]))
+    for each in wanted:
+        if each not in now.seats and each in sealers(now.game) and ("sure" not in form or each != house):
+            raise Late("seat-holds-secret", each)
+    for each in wanted:
         table.seat(each, device)
+    if form.get("instead") in now.houses_of(device):
+        table.seat(form["instead"], "")
 
 
 def vacate(table: Table, device: str, form: Fields) -> None:
     """Open to any table screen: whoever has the code could take the seat over anyway."""
-    house, now = form.get("house", ""), table.now
-    if house == "all-free":
-        _fill_free_seats(table, AUTOMATIC)
-        return
-    if now.seats.get(house, AUTOMATIC) != AUTOMATIC and "sure" not in form:
-        raise Late("seat-just-taken", house)
-    table.seat(house, AUTOMATIC if form.get("to") == AUTOMATIC else "")
+    if (house := form.get("house", "")) == "all-free":
+        for each in _free_seats(table):
+            table.seat(each, AUTOMATIC)
+    else:
+        _check_seat(table, house, form)
+        table.seat(house, AUTOMATIC if form.get("to") == AUTOMATIC else "")
 
 
 ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
@@ -148,6 +176,6 @@ def perform(table: Table, device: str, form: Fields) -> None:
     if (action := ACTIONS.get(form.get("do", ""))) is None:
         raise Malformed("not-offered")
     with table.lock:
-        if table.now.record.version >= MOST_CHANGES and not on_host_machine():
-            raise Illegal("game-too-long", count=MOST_CHANGES)
+        if table.now.record.version >= GUESTS_CHANGES and not on_host_machine():
+            raise Illegal("game-too-long", count=GUESTS_CHANGES)
         action(table, device, form)

@@ -56,7 +56,7 @@ def test_it_plays_on_from_corrected_positions(seed):
         subject = dice.choice([*game.board, *game.forces, *game.houses, *["battle"] * 30 * bool(game.battle)])
         try:
             for dial in dice.sample(dials := dials_for(game, subject), min(1, len(dials))):
-                game = engine.correct(game, "", subject, dial.field.key, dice.choice(dial.field.options)).game
+                game = engine.correct(game, "", subject, (dial.field.key, dice.choice(dial.field.options))).game
                 corrections += 1
             if turn == 200:
                 game = engine.drop_to_quick(game, "", orders_on_board=False).game

@@ -1,4 +1,4 @@
-"""A phone or a table screen, making the requests that static/page.js and static/live.js make."""
+"""A phone or a table screen, making the requests that static/scripts makes."""
 
 import asyncio
 import gzip
@@ -51,7 +51,7 @@ class Device:
         headers, body = self._headers("text/html" if htmx else "*/*"), urlencode(form or {}).encode()
         if htmx:
             headers |= {"HX-Request": "true", "HX-Request-Type": "partial", "HX-Current-URL": self.origin + path}
-            headers |= {"HX-Source": "div#screen", "HX-Target": "div#screen"}
+            headers |= {"HX-Source": "span#sender", "HX-Target": "div#screen"}
         if form:
             kind = "application/x-www-form-urlencoded;charset=UTF-8"
             headers |= {"Origin": self.origin, "Content-Type": kind, "Content-Length": len(body)}
@@ -69,7 +69,7 @@ class Device:
 
     def _draw(self, reply):
         self.drawn_at, self.html = time.perf_counter(), reply.body.decode()
-        self.version = int(re.search(r'data-version="(\d+)"', self.html)[1])
+        self.version = int(re.search(r'data-stamp="(\d+)', self.html)[1])
         self._news.set()
 
     async def open(self, link=""):
@@ -113,7 +113,9 @@ class Device:
         self._tasks.add(task := asyncio.create_task(noting_failure()))
         task.add_done_callback(self._tasks.discard)
 
-    def _heard_of(self, version):
+    def _heard_of(self, stamp):
+        version = int(stamp.partition(b".")[0])
+
         async def refetch():
             async with self._queue:
                 if version > self.version:
@@ -132,12 +134,12 @@ class Device:
                     self.event_bytes, counted = self.stream.transferred - counted, self.stream.transferred
                     self.streaming = True
                     self._news.set()
-                    self._heard_of(int(chunk.split()[-1]))
+                    self._heard_of(chunk.split()[-1])
         self.streaming = False
         self.stream.close()
 
     async def _poll(self):
-        self._heard_of(int((await self.request(f"{self.game}/version", connection=self.polls)).body))
+        self._heard_of((await self.request(f"{self.game}/version", connection=self.polls)).body)
 
     async def _watch(self):
         while True:

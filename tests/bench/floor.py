@@ -11,7 +11,7 @@ from waitress.server import create_server
 
 from companion.web.site import THREADS
 
-PAGE = """<table id="game" data-version="{{ version }}">
+PAGE = """<table id="game" data-stamp="{{ version }}">
 {% for row in rows %}<tr><th>{{ row.name }}</th><td>{{ row.house }}</td><td>{{ row.count }}</td></tr>
 {% endfor %}</table>"""
 

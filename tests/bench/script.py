@@ -53,7 +53,7 @@ def _taps(game, prompt):
         if Counter(draft.choices)[choice] < wanted.count(choice) and (choice.to or not form):
             taps.append(f"field:{choice.what}:{choice.to}" if form else f"add:{drafts.encode(choice)}")
             draft = drafts.resume(prompt, drafts.tap(prompt, draft, taps[-1], list(game.board)))
-    return [*taps, "commit"], draft.choices
+    return [*taps, "forgo" if drafts.forgone(prompt, draft) else "commit"], draft.choices
 
 
 def write_script(path, seed, most_moves=MOST_MOVES):

@@ -17,8 +17,13 @@ def pressed(value, within="#prompt"):
 
 
 def uncover(device, prompt):
-    if not device.has(f'#prompt [name=ticket][value$=".{prompt.id}"]'):
-        device.tap(f'.cover[data-house="{prompt.house}"] button')
+    if device.has(f'#prompt [name=ticket][value$=".{prompt.id}"]'):
+        return
+    if device.has(valued("cover")):
+        device.press("cover")
+    for way_in in (f'.cover[data-house="{prompt.house}"] button', f'#hand-over[data-house="{prompt.house}"] button'):
+        if device.has(way_in):
+            device.tap(way_in)
 
 
 def enter(device, prompt, answer):
@@ -26,7 +31,7 @@ def enter(device, prompt, answer):
         device.press(f"answer:{encode(answer[0])}", within=f'.aside[data-house="{prompt.house}"]')
         return
     uncover(device, prompt)
-    device.press(draft(device, prompt, answer) or "commit")
+    device.press(draft(device, prompt, answer) or ("forgo" if device.has(valued("forgo")) else "commit"))
 
 
 def draft(device, prompt, answer):
@@ -120,6 +125,11 @@ def set_field(device, key, value, within="#prompt"):
         steps = device[f'{within} button[value^="field:{key}:"]'].evaluate_all("all => all.map(each => each.value)")
         device.press(min(steps, key=lambda step: abs(int(step.rpartition(":")[2]) - int(value))), within=within)
     raise AssertionError(f"{key} never reaches {value}")
+
+
+def correct(device, *changes):
+    """Makes changes, each KEY:OPTION, in the open editor and applies them."""
+    return device.press(*(f"field:{change}" for change in changes), within="#editor").tap("#apply .primary")
 
 
 def _form(device, prompt, answer):

@@ -1,20 +1,20 @@
 """One player's browser. It counts its taps and notes every error that its page meets."""
 
 import hashlib
-import math
 import re
 import secrets
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from companion.web.site import DEVICE_COOKIE
+from tests.browser.host import ADDRESS_HEADER
 
 PATIENCE = 60_000
-DOUBLE_TAP_REACH = 40
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 SCREEN = {"viewport": {"width": 1280, "height": 720}}
-REFUSAL = "#toast p:not(.announcement)"
+REFUSAL = "#toast .refusal"
 expect.set_options(timeout=PATIENCE)
 
 
@@ -31,14 +31,15 @@ def valued(value, within="#prompt"):
 
 
 class Device:
-    def __init__(self, browser, origin, **settings):
+    def __init__(self, browser, origin, address, **settings):
         self.origin, self.touch = origin, settings.get("has_touch", False)
         self.taps, self.map_taps, self.faults, self.foreseen = 0, 0, [], []
         self.context = browser.new_context(**{"reduced_motion": "reduce", "locale": "en-GB", **settings})
         self.context.set_default_timeout(PATIENCE)
+        self.context.set_extra_http_headers({ADDRESS_HEADER: address})
         self.context.add_init_script(path=Path(__file__).with_name("probe.js"))
         self.page = self.context.new_page()
-        self.input, self.spot = self.context.new_cdp_session(self.page), (math.inf, math.inf)
+        self.spot = None
         self.page.on("console", lambda line: line.type == "error" and self._note(f"{line.text} {line.location['url']}"))
         self.page.on("pageerror", lambda error: self._note(f"page error: {error}"))
         self.page.on("request", self._check_origin)
@@ -69,38 +70,39 @@ class Device:
         return self.page.locator(selector)
 
     def has(self, selector):
-        return self.page.evaluate("selector => Boolean(document.querySelector(selector))", selector)
+        return self.run("has", selector)
 
     def attribute(self, selector, name):
         """None when nothing matches."""
-        return self.page.evaluate("([s, name]) => document.querySelector(s)?.getAttribute(name)", [selector, name])
+        return self.run("attribute", selector, name)
+
+    def run(self, function, *arguments):
+        """Calls one of the probe's functions."""
+        return self.page.evaluate(f"given => probe.{function}(...given)", arguments)
 
     def catch_up(self, table):
         """Waits until the page has updated by itself."""
-        self.page.evaluate("version => probe.reached(version)", table.now.record.version)
+        self.run("reached", table.now.record.version)
         return self
 
     # Acting
 
     def _aim(self, how, selector):
-        aim = self.page.evaluate(f"selector => probe.{how}(selector)", selector)
-        assert "problem" not in aim, f"{selector} {aim['problem']}, on a page that says:\n{self['body'].inner_text()}"
+        aim = self.run(how, selector)
+        assert "problem" not in aim, f"{selector} {aim['problem']}, on a page that says:\n{aim['page']}"
         if "unfold" in aim:
             self.tap(aim["unfold"])
             return self._aim(how, selector)
         return aim
 
     def _strike(self, aim):
-        last, self.spot = self.spot, (aim["x"], aim["y"])
+        self.spot = aim["x"], aim["y"]
         self.taps += 1
-        if self.touch and math.dist(last, self.spot) < DOUBLE_TAP_REACH:
-            # No player is this quick. A cancelled touch in between keeps two taps from being a double one.
-            self.input.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": 1, "y": 1}]})
-            self.input.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.spot)
 
     def _await_answer(self, aim):
-        self.page.evaluate("clicks => probe.answered(clicks)", aim["clicks"])
+        difference = self.run("answered", aim["clicks"])
+        assert not difference, f"the morphed page is not the page freshly loaded: {difference}"
 
     def tap(self, selector):
         """Taps a control, first unfolding its list if need be, and waits for the page's answer."""
@@ -108,14 +110,24 @@ class Device:
         self._await_answer(aim)
         return self
 
-    def tap_again(self):
-        """Makes the last tap a double one."""
-        aim = {"clicks": self.page.evaluate("probe.clicks")}
-        self.page.mouse.move(*self.spot)
-        self.page.mouse.down(click_count=2)
-        self.page.mouse.up(click_count=2)
-        self._await_answer(aim)
+    def hurry(self, selector):
+        """Taps a control without waiting for the page's answer."""
+        self._strike(aim := self._aim("aim", selector))
+        self.run("clicked", aim["clicks"])
         return self
+
+    def tap_again(self, after=200, wait=True):
+        """Taps the last spot once more, so many milliseconds later, whatever is there by then."""
+        self._strike(aim := {"x": self.spot[0], "y": self.spot[1], "clicks": self.run("pause", after)})
+        self._await_answer(aim) if wait else self.run("clicked", aim["clicks"])
+        return self
+
+    @contextmanager
+    def on_a_slow_link(self):
+        """No request that a tap makes gets through until the block ends."""
+        self.run("hold")
+        yield self
+        self.run("release")
 
     def follow(self, selector):
         """Taps a control that loads another page."""
@@ -131,7 +143,7 @@ class Device:
 
     def try_map(self, area):
         """Taps an area, unless the map is zoomed to elsewhere."""
-        if aim := self.page.evaluate("area => probe.aimAtArea(area)", area):
+        if aim := self.run("aimAtArea", area):
             self.map_taps += 1
             self._strike(aim)
             self._await_answer(aim)
@@ -166,7 +178,7 @@ class Keyboard(Device):
 
     def check_focus(self, when):
         lost = self.page.evaluate("document.activeElement === document.body")
-        assert not (lost and self.has("#prompt, .cover, #sheet")), f"the focus is lost {when}"
+        assert not (lost and self.has("#prompt, #hand-over, .cover, #sheet")), f"the focus is lost {when}"
 
     def try_map(self, area):
         return False

@@ -13,14 +13,25 @@ from companion.web import Site, create_app
 from companion.web.site import THREADS
 from tests.browser.chromium import NAME
 
+# A browser says in this header which device it stands for. The address is only written into the request.
+ADDRESS_HEADER = "X-Test-Address"
+HOST_MACHINE, A_GUEST = "127.0.0.1", "192.0.2.1"
+
 
 class SeededHall(Hall):
     """Games made through the pages are repeatable too."""
 
     seed = "browser"
 
-    def create(self, options, host="", name="", seed=""):
-        return super().create(options, host, name, seed or self.seed)
+    def create(self, options, host="", name="", seed="", practice=False):
+        return super().create(options, host, name, seed or self.seed, practice)
+
+
+def on_a_lan(app):
+    def serve(environ, start_response):
+        return app(environ | {"REMOTE_ADDR": environ.get("HTTP_X_TEST_ADDRESS", A_GUEST)}, start_response)
+
+    return serve
 
 
 class Host:
@@ -38,7 +49,7 @@ class Host:
         self.hall = SeededHall(Store(self.database))
         self.site = Site(self.port, NAME)
         self.server = create_server(
-            create_app(self.hall, self.site),
+            on_a_lan(create_app(self.hall, self.site)),
             map=self.channels,
             sockets=[listener],
             threads=THREADS,

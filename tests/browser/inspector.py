@@ -1,4 +1,4 @@
-"""Looks at one page on narrow phones in three languages, and at the table screen."""
+"""Looks at one page on narrow phones in three languages, and at the table screen in the same three."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ class Inspector:
     def __init__(self, room):
         self.room, self.flaws, self.tokens = room, [], {}
         self.phones = [room.device(viewport=NARROW, locale=locale) for locale in LOCALES]
-        self.phone, self.screen = self.phones[0], None
+        self.phone, self.screens = self.phones[0], []
 
     def seat_everybody(self):
         self.tokens = {house: new_token() for house in self.room.game.houses}
@@ -50,23 +50,30 @@ class Inspector:
         found = device.page.evaluate("([side, limit]) => probe.scrolling(side, limit)", [side, limit])
         self.flaws += [f"{label}: scrolls in {side.lower()}: {each}" for each in found]
 
+    def _read(self, device, label):
+        self.flaws += [f"{label}: {each}" for each in dict.fromkeys(device.run("spoiltText"))]
+
     def on_phones(self, address, label=""):
         for phone, locale in zip(self.phones, LOCALES, strict=True):
             self.visit(phone, address).page.evaluate(UNFOLD)
             self._fit(phone, f"{label or address} in {locale}", "Width", NARROW["width"])
+            self._read(phone, f"{label or address} in {locale}")
         self._axe(self.phone, label or address)
 
     def on_screen(self, address="table", label="", axe=True):
-        self.screen = self.screen or self.room.screen()
-        self.visit(self.screen, address)
-        for side in ("Width", "Height"):
-            self._fit(self.screen, f"table screen, {label or address}", side, SCREEN["viewport"][side.lower()])
+        self.screens = self.screens or [self.room.screen(locale=locale) for locale in LOCALES]
+        for screen, locale in zip(self.screens, LOCALES, strict=True):
+            where = f"table screen, {label or address} in {locale}"
+            self.visit(screen, address)
+            for side in ("Width", "Height"):
+                self._fit(screen, where, side, SCREEN["viewport"][side.lower()])
+            self._read(screen, where)
         if axe:
-            self._axe(self.screen, f"table screen, {label or address}")
+            self._axe(self.screens[0], f"table screen, {label or address}")
 
     def rest(self):
         """Stops the pages following moves that nobody is going to look at."""
-        for device in filter(None, [*self.phones, self.screen]):
+        for device in [*self.phones, *self.screens]:
             device.lock()
 
     def sign_off(self):

@@ -1,6 +1,21 @@
-// What the tests ask of a page. Runs before the page's own scripts, and changes nothing in it.
+// What the tests ask of a page. Runs before the page's own scripts, and changes only its clock and its link.
 window.probe = {
   clicks: 0,
+  // The page's clock stands still between taps, so that how quick a finger was never depends on the machine.
+  time: 0,
+  link: Promise.resolve(),
+
+  has: (selector) => Boolean(document.querySelector(selector)),
+  attribute: (selector, name) => document.querySelector(selector)?.getAttribute(name),
+
+  pause(milliseconds = 1000) {
+    probe.time += milliseconds;
+    return probe.clicks;
+  },
+
+  hold() {
+    probe.link = new Promise((resume) => (probe.release = resume));
+  },
 
   async until(test, what) {
     const deadline = Date.now() + 60000;
@@ -10,25 +25,62 @@ window.probe = {
     }
   },
 
+  // The page's queue is out of reach of a script that Selenium injects, but a request that sends nothing joins it.
   async idle() {
-    for (let last; last !== queue; ) await (last = queue);
+    await new Promise((resume) => setTimeout(resume));
+    await send(() => null);
   },
 
   // A touch becomes a click a moment later.
+  clicked: (clicks) => probe.until(() => probe.clicks > clicks, "the tap to arrive"),
+
   async answered(clicks) {
-    await probe.until(() => probe.clicks > clicks, "the tap to arrive");
-    await probe.idle();
+    await probe.clicked(clicks);
+    return probe.difference();
   },
 
   async reached(version) {
-    await probe.until(() => document.querySelector("#game")?.dataset.version >= version, `version ${version}`);
+    await probe.until(() => parseInt(document.querySelector("#game")?.dataset.stamp) >= version, `version ${version}`);
     await probe.idle();
+  },
+
+  // A part of the page as text, without what the player or the page's script changes in place.
+  outline(node) {
+    if (node.nodeType === Node.TEXT_NODE) return node.data.trim();
+    if (node.nodeType !== Node.ELEMENT_NODE) return "";
+    const own = ["open", "data-htmx-powered", node.matches("input:not([type=hidden])") && "value"];
+    if (node.matches(".asking") && innerWidth >= 1000) own.push("viewBox");
+    const attributes = [...node.attributes].filter(({ name }) => !own.includes(name));
+    const listed = attributes.map(({ name, value }) => ` ${name}="${value.trim().replace(/ +/g, " ")}"`).sort();
+    const inside = node.matches("time, [data-deadline]") ? [] : [...node.childNodes].map(probe.outline);
+    return `<${node.namespaceURI.split("/").pop()}:${node.localName}${listed.join("")}>${inside.join("")}</>`;
+  },
+
+  // Where the page differs from the same address loaded afresh, if anywhere. The game may be moving meanwhile.
+  async difference() {
+    for (;;) {
+      await probe.idle();
+      const fresh = document.createElement("template");
+      const answer = await probe.fetch(location.href, { headers: { "HX-Request": "true" } }).catch(() => null);
+      if (!answer) return null;
+      fresh.innerHTML = await answer.text();
+      fresh.content.querySelector("title").remove();
+      const screens = [document.querySelector("#screen"), fresh.content];
+      const [shown, wanted] = screens.map((screen) => [...screen.childNodes].map(probe.outline).join(""));
+      if (shown === wanted) return null;
+      if (new Set(screens.map((screen) => screen.querySelector("#game")?.dataset.stamp)).size === 1) {
+        const at = Math.max(0, shown.split("").findIndex((letter, index) => letter !== wanted[index]) - 80);
+        return `${shown.slice(at, at + 250)}\n  should be\n${wanted.slice(at, at + 250)}`;
+      }
+      // A locked phone does not catch up.
+      if (document.hidden) return null;
+    }
   },
 
   // Scrolls to a control as a player would, and gives a point where a finger would land on it.
   async aim(selector) {
     const control = document.querySelector(selector);
-    if (!control) return { problem: "is not on the page" };
+    if (!control) return { problem: "is not on the page", page: document.body.innerText };
     const folded = control.closest("details:not([open])");
     if (folded && !control.closest("summary")) return { unfold: `#${folded.id} > summary` };
     let over;
@@ -38,13 +90,13 @@ window.probe = {
       const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
       const spots = [0, -6, 6].map((shift) => document.elementFromPoint(x, y + shift));
       over = spots.find((spot) => !control.contains(spot));
-      if (over === undefined) return { x, y, clicks: probe.clicks };
+      if (over === undefined) return { x, y, clicks: probe.pause() };
     }
     if (over?.closest("#toast")) {
       await probe.until(() => !over.isConnected, "a notice to go");
       return probe.aim(selector);
     }
-    return { problem: `is hidden by ${over?.outerHTML.slice(0, 120)}` };
+    return { problem: `is hidden by ${over?.outerHTML.slice(0, 120)}`, page: document.body.innerText };
   },
 
   // A point well inside an area of the map, if the map shows it.
@@ -65,7 +117,7 @@ window.probe = {
       for (const j of steps) {
         const [x, y] = [left + ((right - left) * i) / 8, top + ((bottom - top) * j) / 8];
         const around = [[0, 0], [-5, 0], [5, 0], [0, -5], [0, 5]];
-        if (around.every(([dx, dy]) => inside(x + dx, y + dy))) return { x, y, clicks: probe.clicks };
+        if (around.every(([dx, dy]) => inside(x + dx, y + dy))) return { x, y, clicks: probe.pause() };
       }
     }
     return null;
@@ -74,10 +126,10 @@ window.probe = {
   // Which key moves the focus toward a control.
   steer(selector) {
     const control = document.querySelector(selector);
-    if (!control) return { problem: "is not on the page" };
+    if (!control) return { problem: "is not on the page", page: document.body.innerText };
     const folded = control.closest("details:not([open])");
     if (folded && !control.closest("summary")) return { unfold: `#${folded.id} > summary` };
-    if (control === document.activeElement) return { key: "Enter", clicks: probe.clicks };
+    if (control === document.activeElement) return { key: "Enter", clicks: probe.pause() };
     const behind = document.activeElement.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_PRECEDING;
     return { key: behind ? "Shift+Tab" : "Tab" };
   },
@@ -109,6 +161,50 @@ window.probe = {
       return `${pane.localName}.${pane.className} needs ${pane[`scroll${side}`]} px: ${culprit}`;
     });
   },
+
+  // Text that is cut off by its box, and words or numbers that break over two lines.
+  spoiltText() {
+    const found = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    while (texts.nextNode()) {
+      const text = texts.currentNode;
+      const holder = text.parentElement;
+      if (!text.data.trim() || holder.closest("svg, .unseen, .recent, [inert]") || !holder.checkVisibility()) continue;
+      range.selectNodeContents(text);
+      const lines = range.getClientRects().length;
+      if (probe.isClipped(holder, range.getBoundingClientRect())) found.push(`"${text.data.trim()}" is clipped`);
+      // A name that somebody typed may be too long for any line.
+      if (lines < 2 || holder.closest(".game-title")) continue;
+      for (const word of text.data.matchAll(/[−+]?[\p{Script=Latin}\d]+/gu)) {
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        const tops = [...range.getClientRects()].filter((box) => box.width).map((box) => Math.round(box.top));
+        if (new Set(tops).size > 1) found.push(`"${word[0]}" is broken`);
+      }
+    }
+    return found;
+  },
+
+  isClipped(holder, text) {
+    for (let each = holder; each !== document.body; each = each.parentElement) {
+      const style = getComputedStyle(each);
+      const box = each.getBoundingClientRect();
+      // Text that spills out of a button or a header is as hard to read as text that is cut.
+      const framed = each.matches("button, .button, header, .wide-card");
+      // A font's own box is taller than its letters.
+      const slack = parseFloat(getComputedStyle(holder).fontSize) / 3;
+      const beside = text.left < box.left - 1 || text.right > box.right + 1;
+      const beyond = text.top < box.top - slack || text.bottom > box.bottom + slack;
+      if ((beside && (framed || style.overflowX === "hidden")) || (beyond && (framed || style.overflowY === "hidden"))) return true;
+      if (["auto", "scroll"].includes(style.overflowY)) return false;
+    }
+    return false;
+  },
 };
+
+performance.now = () => probe.time;
+probe.fetch = fetch.bind(window);
+window.fetch = (address, options) => probe.link.then(() => probe.fetch(address, options));
 
 addEventListener("click", () => probe.clicks++, true);

@@ -5,6 +5,7 @@ from companion.hosting.snapshot import read_snapshot
 from companion.rules import engine
 from tests.browser import answering
 from tests.browser.devices import PHONE, REFUSAL, SCREEN, Device, identity, new_token
+from tests.browser.host import HOST_MACHINE
 
 
 def _position(game):
@@ -53,6 +54,8 @@ class Room:
         self.code = device["#game"].get_attribute("data-game").rpartition("/")[2]
 
     def device(self, size=PHONE, kind=Device, **settings):
+        """A guest, unless it is given the host machine's address."""
+        settings.setdefault("address", f"192.0.2.{len(self.devices) + 2}")
         self.devices.append(kind(self.browser, self.host.url, **size | settings))
         return self.devices[-1]
 
@@ -70,7 +73,7 @@ class Room:
         return [self.phone(house) for house in houses or self.game.houses]
 
     def screen(self, **settings):
-        device = self.device(SCREEN, **settings)
+        device = self.device(SCREEN, address=HOST_MACHINE, **settings)
         device.carry(self.host_token)
         return device.open(f"/g/{self.code}/table")
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.prompts import DECLINE, Choice
+from tests.browser.answering import correct
 from tests.browser.devices import Keyboard
 from tests.rules.play import action, battle, westeros
 
@@ -39,7 +40,7 @@ def test_a_sheet_takes_the_focus_and_escape_gives_it_back(room):
     room.stage(action({"karhold": "stark F march"}))
     player = room.phone("stark", kind=Keyboard).tap('.bar [href="?edit=stark"]')
     expect(player["#sheet"]).to_be_focused()
-    player.press("field:power:7", within="#editor").page.keyboard.press("Escape")
+    correct(player, "power:7").tap('.bar [href="?edit=stark"]').page.keyboard.press("Escape")
     expect(player["#sheet"]).to_have_count(0)
     player.catch_up(room.table).check_focus("when the sheet closes")
     assert room.game.houses["stark"].power == 7

@@ -1,11 +1,15 @@
 """Phones lock, Wi-Fi drops and hosts restart."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from companion.rules.prompts import Choice
+from companion.rules.state import Options
 from companion.web.site import MOST_STREAMS
 from tests.browser.answering import pressed, set_field
 from tests.browser.devices import REFUSAL
+from tests.hosting.playing import read
 from tests.rules.play import Play, action, planning, westeros
 
 UNREACHABLE = r"net::ERR_|Failed to fetch"
@@ -89,7 +93,7 @@ def test_another_houses_correction_leaves_a_half_filled_battle_form_alone(room):
     phone = room.phone("stark").press("field:defender:tyrell")
     set_field(phone, "attacker.knights", 2)
     before = phone["#prompt"].inner_html()
-    room.table.correct("tyrell", "tyrell", "power", "9")
+    room.table.correct("tyrell", "tyrell", ("power", "9"))
     assert phone.catch_up(room.table)["#prompt"].inner_html() == before
     expect(phone[pressed("field:defender:tyrell")]).to_be_visible()
 
@@ -119,3 +123,46 @@ def test_a_button_from_before_an_undo_is_refused_with_a_message(room):
     assert room.table.now is before
     phone.press("commit")
     assert "castle-black" in room.game.forces
+
+
+def test_the_map_survives_switching_between_play_and_map_while_an_arrow_shows(room):
+    room.stage(action(MARCHES))
+    room.phone("tyrell")
+    baratheon_marches(room)
+    phone = room["tyrell"]
+    for tab in ("map", "play", "map"):
+        phone.tap(f'nav [href="{tab}"]')
+        assert phone[".map"].evaluate(
+            "map => map instanceof SVGSVGElement && map.querySelector('.trail').getBBox().width"
+        )
+
+
+def test_an_open_page_goes_back_to_a_restored_backup(room, tmp_path):
+    room.stage(action(MARCHES))
+    phone = room.phone("stark")
+    phone.foresee(UNREACHABLE)
+    room.host.stop()
+    shutil.copy(room.host.database, tmp_path / "backup")
+    room.host.start()
+    baratheon_marches(room)
+    expect(phone["#prompt[data-kind=march]"]).to_be_visible()
+    phone.lock()
+    room.host.stop()
+    shutil.copy(tmp_path / "backup", room.host.database)
+    room.host.start()
+    # Another change brings the version back to the number that the page has.
+    room.table.correct("", "stark", ("power", "9"))
+    phone.wake()
+    expect(phone["#prompt"]).to_have_count(0)
+    expect(phone['.bar [href="?edit=stark"]']).to_have_text("9")
+
+
+def test_an_open_page_comes_back_when_its_deleted_game_is_imported_again(room):
+    room.create(Options(["baratheon", "lannister", "stark"]))
+    phone, file = room.phone("stark"), room.table.export("")
+    phone.foresee("status of 404")
+    room.answer(Choice("start"))
+    room.host.hall.delete(room.code)
+    expect(phone["[data-awaits]"]).to_be_visible()
+    room.host.hall.admit(read(file))
+    expect(phone[".turn-count"]).to_contain_text("Set-up")

@@ -9,8 +9,9 @@ from companion.rules.prompts import Choice
 from companion.rules.state import Options
 from tests.browser import answering
 from tests.browser.devices import REFUSAL, identity, new_token
+from tests.browser.host import ADDRESS_HEADER, HOST_MACHINE
 from tests.browser.inspector import Inspector
-from tests.rules.play import Play, planning
+from tests.rules.play import Play, battle, planning, westeros
 
 SIX = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 # This game comes to ransoms and executions, and so to every template of a single prompt.
@@ -40,7 +41,16 @@ POSITIONS = {
 }
 SCREENS = ["play", "map", "houses", "log", "more", "seats", "table"]
 SHEETS = {
-    "editor": ["edit=game", "edit=stark", "edit=throne", "edit=winterfell", "edit=battle", "edit=robb"],
+    "editor": [
+        "edit=game",
+        "edit=stark&changes=power:0 supply:6",
+        "edit=throne",
+        "edit=winterfell",
+        "edit=battle",
+        "edit=robb",
+        "edit=II",
+    ],
+    "imported": ["ask=imported"],
     "export": ["ask=export"],
     "invite": ["ask=invite"],
     "menu": ["ask=menu"],
@@ -86,7 +96,7 @@ def test_every_prompt_of_a_six_house_game_and_its_end_fit_and_are_accessible(roo
     inspector.on_screen(label="victory")
     inspector.on_phones("chronicle")
     inspector.sign_off()
-    assert shapes == templates("prompts") - {"all", "labels", "counts"}
+    assert shapes == templates("prompts") - {"all", "labels", "counts", "covers"}
 
 
 @pytest.mark.parametrize("name", OTHER_GAMES)
@@ -126,6 +136,7 @@ def test_every_screen_and_sheet_in_a_six_house_battle_fits_and_is_accessible(roo
         assert inspector.phone.has("#sheet"), query
     inspector.on_screen()
     inspector.on_screen("table?ask=menu")
+    inspector.on_screen("table?ask=imported")
     inspector.sign_off()
     assert (set(SCREENS), set(SHEETS)) == (templates("screens") - {"game", "phone"}, templates("sheets"))
 
@@ -140,7 +151,7 @@ def test_a_newcomers_page_a_shared_devices_covers_and_a_refusal_fit_and_are_acce
     inspector.on_phones("play", "covers")
     for phone in inspector.phones:
         phone.foresee("status of 422")
-    inspector.phone.tap(".cover.next button")
+    inspector.phone.tap("#hand-over button")
     for phone in inspector.phones:
         inspector.visit(phone, "play").press("commit")
         assert phone.has(REFUSAL)
@@ -158,12 +169,47 @@ def test_a_shared_devices_counters_for_all_its_houses_fit_and_are_accessible(roo
     assert inspector.phone.has("#counts")
 
 
+def test_negative_terms_the_longest_cards_and_a_tie_break_fit(room, inspector):
+    def look(label):
+        inspector.seat_everybody()
+        inspector.become(inspector.tokens["stark"])
+        inspector.on_phones("play", label)
+        inspector.on_screen(label=label, axe=False)
+
+    room.stage(battle("greyjoy KK", "lannister FF", houses=6).cards("balon-greyjoy", "tywin-lannister"))
+    look("a negative term")
+    cards = ("supply", "dark-wings-dark-words", "wildling-attack")
+    room.stage(westeros(*cards, wildling_card="wildlings-4", houses=6, leaders=True).decline().bids(stark=1))
+    look("four cards")
+    play = battle("stark KK", "lannister F", houses=6).correct("game", "turn", 10).cards("eddard-stark", "vargo-hoat")
+    room.stage(play.pick("harrenhal").decline().skip())
+    look("a tie-break")
+    inspector.sign_off()
+    assert inspector.phone.has(".tie-break")
+
+
+def test_the_longest_name_and_a_table_of_vacant_seats_fit(room, inspector):
+    room.code = room.host.hall.create(FULL_GAME[0], identity(room.host_token), "W" * 60).code
+    inspector.become(room.host_token)
+    inspector.on_screen(label="lobby")
+    for address in ("/", "table", "play"):
+        inspector.on_phones(address)
+    room.answer(Choice("start"))
+    room.table.seat("stark", identity(room.host_token))
+    inspector.on_screen(label="vacant seats")
+    for address in ("play", "table", "chronicle"):
+        inspector.on_phones(address)
+    inspector.sign_off()
+
+
 def test_the_pages_outside_a_game_fit_and_are_accessible(room, inspector):
     room.create(FULL_GAME[0])
     for phone in inspector.phones:
-        phone.foresee(r"status of 404.*/(nowhere|AAAAA)$")
+        phone.foresee(r"status of 404.*/(nowhere|AAAAA|version)$")
     supported = "/calculator?v=attacker.supports:1&v=attacker.card:renly-baratheon&v=defender.card:tywin-lannister"
     pages = ["/", "/new", "/new?v=preset:six-house-game&v=pieces:leave-pieces", "/rules", "/rules?q=zzz", supported]
+    for phone in inspector.phones:
+        phone.context.set_extra_http_headers({ADDRESS_HEADER: HOST_MACHINE})
     for address in [*pages, f"/g/{room.code}/delete", "/nowhere", "/g/AAAAA"]:
         inspector.on_phones(address)
     inspector.sign_off()

@@ -20,6 +20,31 @@ def test_a_failed_installation_is_an_error_that_quotes_the_installer(monkeypatch
         chromium.find_or_install("", tmp_path / "lock")
 
 
+def test_a_page_that_differs_from_its_address_loaded_afresh_fails_the_next_tap(room):
+    phone = room.device().open("/")
+    phone["h1"].evaluate("title => title.append('!')")
+    with pytest.raises(AssertionError, match="not the page freshly loaded"):
+        phone.tap("#code")
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ({"width": "3em", "overflow": "hidden", "whiteSpace": "nowrap"}, '"Westeros Companion" is clipped'),
+        ({"width": "3em"}, '"Westeros" is broken'),
+    ],
+)
+def test_the_layout_check_finds_clipped_and_broken_text(room, style, fault):
+    phone = room.device().open("/")
+    assert phone.run("spoiltText") == []
+    phone["h1"].evaluate("(title, style) => void Object.assign(title.style, style)", style)
+    assert fault in phone.run("spoiltText")
+
+
+def test_a_phone_is_a_guest(room):
+    assert not room.device().open("/").has("#import")
+
+
 def test_a_breach_of_the_content_security_policy_counts_as_a_fault(room):
     phone = room.device().open("/")
     with phone.page.expect_console_message():

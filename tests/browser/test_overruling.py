@@ -1,9 +1,11 @@
 """Corrections, undo and redo."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.rules.prompts import Choice
-from tests.rules.play import action, battle, planning, westeros
+from tests.browser.answering import correct
+from tests.rules.play import Play, action, battle, planning, westeros
 
 
 def test_a_correction_in_a_battle_changes_the_totals_everywhere_and_keeps_a_sealed_card(room):
@@ -12,8 +14,7 @@ def test_a_correction_in_a_battle_changes_the_totals_everywhere_and_keeps_a_seal
     room["stark"].press("add:catelyn-stark", "commit")
     expect(screen[".battle .total"]).to_have_text(["2", "1"])
 
-    lannister = room["lannister"].tap('[href="?edit=battle"]').press("field:defender.knights:2", within="#editor")
-    lannister.tap("#sheet .close")
+    lannister = correct(room["lannister"].tap('[href="?edit=battle"]'), "defender.knights:2")
     for device in (screen, room["stark"]):
         expect(device[".battle .total"]).to_have_text(["2", "5"])
         expect(device["#game .announcement"]).to_contain_text("Lannister")
@@ -50,6 +51,48 @@ def test_undoing_ones_own_move_takes_one_tap(room):
     phone.tap("[data-do=undo]")
     expect(phone['.pieces [data-area="castle-black"]']).to_have_count(0)
     assert room.game == before
+
+
+def test_a_lone_footman_with_the_last_march_order_becomes_a_knight_in_one_action(room):
+    room.stage(action({"karhold": "stark F march"}))
+    phone, before = room.phone("stark").tap('nav [href="map"]').tap_map("karhold"), room.table.now
+    phone.press("field:footmen:0", within="#editor")
+    expect(phone["#apply .problem"]).to_contain_text("no units")
+    assert room.table.now is before
+    correct(phone, "knights:1")
+    assert (room.game.forces["karhold"].units, room.asked) == (["knight"], ["stark: march"])
+    assert room.table.now.record.head == before.record.head + 1 and not phone.has("#sheet")
+
+
+def test_apply_tapped_on_a_slow_link_takes_every_change_made_before_it(room):
+    room.stage(planning())
+    phone = room.phone("stark").tap('.bar [href="?edit=stark"]')
+    with phone.on_a_slow_link():
+        phone.hurry('#editor [value="field:power:9"]').hurry('#editor [value="field:supply:4"]').hurry(
+            "#apply .primary"
+        )
+    phone.run("idle")
+    assert (room.game.houses["stark"].power, room.game.houses["stark"].supply) == (9, 4)
+
+
+def test_the_cards_drawn_on_cardboard_are_entered_from_the_lobby(room):
+    room.stage(Play())
+    screen = room.screen().tap('[href="?ask=odds"]').tap('#sheet [href="?edit=I"]')
+    correct(screen, "supply:4").tap('[href="?ask=odds"]')
+    # One of the six left is Winter, after which four cards in nine are Supply.
+    expect(screen["#sheet .odds li"].filter(has_text="Supply")).to_contain_text("7%")
+
+
+@pytest.mark.parametrize("question", ["skip", "undo"])
+def test_a_confirmation_closes_when_somebody_else_has_confirmed_the_same(room, question):
+    room.stage(westeros("last-days-of-summer", "clash-of-kings", houses=3))
+    phones = room.phones("stark", "lannister")
+    for power in "67":
+        room.table.correct("baratheon", "baratheon", ("power", power))
+    for house in ("stark", "lannister"):
+        room[house].tap('nav [href="more"]').tap(f'[href="?ask={question}"]')
+    phones[0].tap("#sheet .primary")
+    assert not room["lannister"].has("#sheet") and "ask" not in phones[1].page.url
 
 
 def test_opening_and_closing_editors_changes_and_logs_nothing(room):

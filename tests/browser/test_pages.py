@@ -3,6 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.answering import set_field
+from tests.browser.devices import SCREEN
+from tests.browser.host import HOST_MACHINE
+from tests.rules.play import planning
 
 
 def test_one_tap_starts_a_practice_game_in_which_the_other_houses_play_by_themselves(room):
@@ -10,7 +13,7 @@ def test_one_tap_starts_a_practice_game_in_which_the_other_houses_play_by_themse
     room.adopt(phone)
     expect(phone["#prompt[data-kind=place-orders]"]).to_be_visible()
     assert phone.taps == 1
-    phone.press("commit")
+    phone.press("forgo")
     expect(phone['#game:has([id^="drawn-2-"]) #prompt[data-house=stark]']).to_be_visible()
     assert room.game.turn == 2 and room.told("marched")
 
@@ -55,3 +58,18 @@ def test_the_rules_are_searched_as_one_types(room):
     phone.page.keyboard.type("zz")
     expect(passages).to_have_count(0)
     expect(phone["#spoken"]).not_to_be_empty()
+
+
+def test_the_host_exports_any_game_and_an_import_shows_the_seats_and_the_qr_code(room, tmp_path):
+    room.device().open("/").follow('[action="/practice"] button')
+    room.stage(planning())
+    host = room.device(SCREEN, address=HOST_MACHINE).open("/")
+    expect(host[".games li"]).to_contain_text([room.code, "Practice"])
+    with host.page.expect_download() as download:
+        host.hurry(f'[action="/g/{room.code}/export"] button')
+    host.tap("#import summary")["#import input"].set_input_files(download.value.path())
+    host.follow("#import button")
+    expect(host["#sheet h2"]).to_have_text("The game has been imported")
+    expect(host["#sheet svg.qr"]).to_be_visible()
+    expect(host["#sheet .seat.free"]).to_have_count(5)
+    expect(host.open(f"/g/{room.code}/delete")["main"]).to_contain_text(room.code)

@@ -8,6 +8,7 @@ from tests.browser.answering import pressed
 from tests.rules.play import planning, westeros
 
 BOARD = {"stoney-sept": "stark KK", "blackwater": "lannister F", "kingswood": "baratheon F"}
+SIT = '#sheet form:has([value="sit"]):not(:has([name=instead], [name=along])) button'
 
 
 def auction():
@@ -38,7 +39,7 @@ def test_one_shared_device_plays_a_turn_with_a_battle_and_covers_each_secret(roo
         room.answer(*other, house=house)
         expect(phone["#prompt"]).to_have_count(0)
         covered = phone.page.content()
-        phone.tap(f'.cover[data-house="{house}"][data-committed] button')
+        phone.tap(f'.cover[data-house="{house}"][data-committed] button').tap("#hand-over button")
         if answer[0].area:
             phone.press(f"area:{answer[0].area}")
         answering.enter(phone, room.prompt(house), answer)
@@ -70,7 +71,7 @@ def test_a_phone_replaced_in_an_auction_is_shut_out_and_its_bid_discarded_unseen
     room["lannister"].press("add:number~~~1", "commit")
 
     new = room.device().open(f"/g/{room.code}").tap('.seats [href="?seat=stark"]')
-    new.tap('#sheet form:has([value="sit"]) button')
+    new.tap(SIT)
     expect(new["#prompt[data-house=stark]"]).to_be_visible()
     expect(new["#prompt [aria-pressed=true]"]).to_have_count(0)
     expect(old[".seats"]).to_be_visible()
@@ -80,3 +81,52 @@ def test_a_phone_replaced_in_an_auction_is_shut_out_and_its_bid_discarded_unseen
     new.press("add:number~~~2", "commit")
     room.answer(Choice("number"), house="baratheon")
     assert room.told("bids")[0].amounts == {"stark": 2, "lannister": 1, "baratheon": 0}
+
+
+def test_taking_one_seat_of_a_shared_phone_leaves_its_other_seat_and_orders_alone(room):
+    room.stage(planning())
+    shared = room.phone("lannister", "tyrell")
+    room.answer(Choice("march", "highgarden"), house="tyrell")
+    new = room.device().open(f"/g/{room.code}").tap('.seats [href="?seat=lannister"]')
+    with new.page.expect_request(lambda request: request.method == "POST") as sent:
+        new.tap(SIT)
+    assert sorted(sent.value.post_data_json) == ["do", "house", "sure", "ticket"]
+    assert room.prompt("tyrell").committed == [Choice("march", "highgarden")]
+    expect(shared[".cover[data-house=tyrell][data-committed]"]).to_be_visible()
+
+
+def test_while_one_secret_is_open_no_other_cover_is_drawn_and_a_second_tap_opens_nothing(room):
+    room.stage(planning())
+    phone = room.phone("lannister", "greyjoy")
+    room.answer(Choice("march", "lannisport"), house="lannister")
+    phone.tap("#hand-over button")
+    for area in room.prompt("greyjoy").expected:
+        assert not phone.has(".cover")
+        phone.press(f"add:{'support' if area == 'pyke' else 'defence'}~{area}")
+    phone.tap_again(after=400).tap_again(after=2000)
+    assert phone.attribute("#prompt", "data-house") == "greyjoy" and "lannisport" not in str(room.table.covers)
+
+
+def test_passing_lands_on_a_neutral_screen_that_says_what_was_not_sent(room):
+    room.stage(auction())
+    phone = room.phone("lannister", "stark").tap("#hand-over button").press("add:number~~~4", "cover")
+    phone.tap_again()
+    expect(phone["#hand-over"]).to_contain_text("Lannister’s choice has not been sent")
+    assert not phone.has("#prompt")
+    expect(phone["#hand-over button"]).to_have_text("I am Stark")
+    phone.tap(".cover[data-house=lannister] button").tap_again()
+    assert not phone.has("#prompt")
+    expect(phone.tap("#hand-over button")[pressed("add:number~~~4")]).to_be_visible()
+
+
+def test_a_borrowed_phone_never_shows_its_owners_half_made_orders(room):
+    room.stage(planning())
+    phone = room.phone("stark").press("add:march~winterfell").tap('.status [href="?seat=tyrell"]')
+    assert not phone.has("#prompt")
+    phone.tap(SIT)
+    assert not phone.has("#prompt")
+    room.holders["tyrell"] = phone
+    room.answer(Choice("march", "highgarden"), house="tyrell")
+    room.table.seat("tyrell", "")
+    assert not phone.catch_up(room.table).has("#prompt")
+    expect(phone.tap("#hand-over button")["#prompt .drafted"]).to_have_count(1)

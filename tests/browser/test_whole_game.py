@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import SCREEN
+from tests.browser.host import HOST_MACHINE
 
 HOUSES = ["baratheon", "lannister", "stark", "tyrell", "greyjoy"]
 # With this seed a house takes its seventh castle half-way through, which keeps the test short.
@@ -9,7 +10,7 @@ SHORT_GAME = "12"
 
 def test_five_phones_and_a_table_screen_play_from_the_qr_code_to_a_winner(room):
     room.host.hall.seed = SHORT_GAME
-    screen = room.device(SCREEN).open("/").follow('a[href="/new"]')
+    screen = room.device(SCREEN, address=HOST_MACHINE).open("/").follow('a[href="/new"]')
     screen.follow("#set-up .commit [formmethod=post]")
     room.adopt(screen)
     link = screen["svg.qr"].get_attribute("data-link")

@@ -77,4 +77,4 @@ class Device:
             connection.request("GET", f"/g/{code}/live")
             for line in connection.getresponse():
                 if line.startswith(b"data:"):
-                    yield int(line[5:])
+                    yield int(line.split()[-1].partition(b".")[0])

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import qrcode
@@ -13,6 +14,7 @@ import qrcode
 from companion import __version__
 from companion.cli import main, serve
 from companion.cli.folder import DATABASE
+from companion.cli.problems import Problem
 from companion.web import Site
 from tests.cli.server import COMMAND, LOOPBACK, PATIENCE, Device, Server
 from tests.hosting.playing import at_auction, prompt_of, sealed, started
@@ -85,10 +87,25 @@ def test_the_address_is_printed_with_its_qr_code_on_any_console(tmp_path, encodi
     console = os.environ | {"PYTHONIOENCODING": encoding}
     with Server(tmp_path / "ウェスタロス", "--address", "table.test", env=console) as server:
         picture, _, words = server.greeting.decode(encoding).partition("\n\n")
-    url, code = f"http://table.test:{server.port}", qrcode.QRCode(border=2)
+    url, code = f"http://table.test:{server.port}", qrcode.QRCode(border=4)
     code.add_data(url)
     assert scanned(picture.split("\n")) == [[not dark for dark in row] for row in code.get_matrix()]
     assert f"is at {url}\n" in words and f"Games are kept in {tmp_path}" in words
+
+
+def test_a_terminal_is_told_both_colours_of_the_qr_code(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(isatty=lambda: True, encoding="utf-8"))
+    lines = serve._qr_picture("http://table.test").splitlines()
+    assert all(line.startswith("\x1b[30;107m") and line.endswith("\x1b[0m") for line in lines)
+    # Black ink on white: the margin is blank, and a corner's square is ink.
+    assert "█" not in lines[0] + lines[1] and lines[2].removeprefix("\x1b[30;107m")[4] == "█"
+
+
+def test_a_program_on_loopback_counts_as_holding_the_port_where_the_system_would_let_us_listen_too(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: "bound, as on macOS")
+        with pytest.raises(Problem, match="already in use"):
+            serve._listen("0.0.0.0", other.getsockname()[1])
 
 
 def test_the_greeting_offers_other_addresses_or_says_that_there_are_none(capsys, folder):

@@ -39,6 +39,6 @@ def test_the_built_wheel_serves_and_plays_from_any_folder(tmp_path):
         assert phone.send(play, headers={"Accept-Language": "ja"}).text.count("スターク")
 
         ticket = re.search(r'name="ticket" value="([^"]*place-orders[^"]*)"', page)[1]
-        assert phone.send(play, {"do": "answer", "ticket": ticket, "tap": "commit"}).status == 303
+        assert phone.send(play, {"do": "answer", "ticket": ticket, "tap": "forgo"}).status == 303
         log = play.replace("play", "log?all")
         assert any("Orders are revealed" in phone.send(log).text for _ in phone.versions(play.split("/")[2]))

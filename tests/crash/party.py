@@ -11,7 +11,7 @@ from companion.automatic import choose
 from companion.rules import engine
 from companion.rules.prompts import Answer
 from tests.cli.server import PATIENCE, Device
-from tests.web.entering import next_tap
+from tests.web.entering import SENDING, next_tap
 
 
 @dataclass
@@ -43,9 +43,9 @@ class Party:
         wanted, draft = choose(self.game, prompt), drafts.resume(prompt, self.drafts.get(house))
         text = next_tap(prompt, draft, wanted, [f"answer:{drafts.encode(choice)}" for choice in wanted])
         verb, _, choice = text.partition(":")
-        if verb not in ("answer", "commit"):
+        if verb not in SENDING:
             return Tap(house, prompt.id, text, None, drafts.tap(prompt, draft, text, list(self.game.board)))
-        answer = draft.choices * (verb == "commit") + [drafts.decode(choice)] * bool(choice)
+        answer = draft.choices * (verb != "answer") + [drafts.decode(choice)] * bool(choice)
         return Tap(house, prompt.id, text, answer, None)
 
     def _send(self, tap):

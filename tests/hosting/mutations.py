@@ -9,8 +9,7 @@ from companion.rules import engine, leaders
 from companion.rules.box import TRACKS
 from companion.rules.dials import dials_for
 from companion.rules.events import Malformed, Refused
-from companion.store.export import read_export
-from tests.hosting.playing import SCREENS, awaited, unpacked
+from tests.hosting.playing import SCREENS, awaited, read, unpacked
 from tests.soak.games import Playthrough
 from tests.soak.meddling import MeddledPlaythrough, random_correction
 from tests.soak.player import random_answer
@@ -93,7 +92,7 @@ class Mutator:
 def refused_or_playable(hall, client, file, rng):
     """True if the file was accepted. Anything but a refusal on the way in is raised."""
     try:
-        table = hall.table(hall.admit(read_export(file)))
+        table = hall.table(hall.admit(read(file)))
     except Malformed:
         return False
     address = f"/g/{table.code}/"

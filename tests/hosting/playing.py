@@ -1,6 +1,7 @@
 """Tables to test on, and ways to move them along."""
 
 import gzip
+import io
 import json
 
 from companion.automatic import choose
@@ -8,6 +9,7 @@ from companion.rules.box import HOUSES
 from companion.rules.prompts import Choice
 from companion.rules.state import Options
 from companion.store import Store
+from companion.store.importing import read_export
 from companion.text import english
 from companion.web import create_app
 
@@ -72,7 +74,7 @@ def at_auction(hall, options=None):
     table = hall.create(options, host="laptop", seed="seed")
     for house in table.now.game.houses:
         table.seat(house, f"{house}-phone")
-    table.correct("", "game", "turn", "2")
+    table.correct("", "game", ("turn", "2"))
     table.answer("", awaited(table)[0].id, [Choice("start-westeros")])
     for card in ("supply", "clash-of-kings", "sea-of-storms"):
         table.answer("", awaited(table)[0].id, [Choice(card)])
@@ -90,6 +92,10 @@ def on_disk(path):
         return list(store.db.conn.iterdump())
     finally:
         store.close()
+
+
+def read(file):
+    return read_export(io.BytesIO(file))
 
 
 def unpacked(file):

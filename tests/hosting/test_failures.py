@@ -12,8 +12,7 @@ from companion.drafts import Draft
 from companion.hosting.steward import Steward
 from companion.rules.state import Options
 from companion.store import SaveFailed, Store, StoreError, Unreadable
-from companion.store.export import read_export
-from tests.hosting.playing import THREE, at_auction, bid, browser, move, on_disk, prompt_of, started
+from tests.hosting.playing import THREE, at_auction, bid, browser, move, on_disk, prompt_of, read, started
 from tests.hosting.test_table import CHANGES
 
 WRITES = CHANGES | {"draft": lambda table: table.keep_draft("stark", Draft("other"))}
@@ -45,7 +44,7 @@ def test_a_full_database_refuses_moves_and_games_until_there_is_room(hall, conne
             move(table)
     stopped, rows = table.now, on_disk(path)
     with pytest.raises(SaveFailed):
-        hall.admit(read_export(file))
+        hall.admit(read(file))
     with pytest.raises(SaveFailed):
         hall.create(Options(list(THREE)))
     assert (on_disk(path), connect().table(table.code).now) == (rows, stopped)

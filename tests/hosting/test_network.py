@@ -6,6 +6,9 @@ MACHINES = {
     "linux": [("docker0", "172.17.0.1"), ("lo", "127.0.0.1"), ("eth0", "10.0.0.4"), ("wlp3s0", "192.168.1.7")],
     "mac": [("utun3", "10.8.0.2"), ("en5", "169.254.3.3"), ("en0", "192.168.1.7")],
     "windows": [("Hyper-V Virtual Ethernet Adapter", "172.20.0.1"), ("Intel(R) Wireless-AC 9560", "192.168.1.7")],
+    "windows with a VPN": [("TAP-Windows Adapter V9", "10.8.0.2"), ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.7")],
+    "windows with an unknown VPN": [("Acme Secure Access", "10.8.0.2"), ("Realtek 802.11ac NIC", "192.168.1.7")],
+    "wired windows": [("WireGuard Tunnel", "10.8.0.2"), ("Realtek PCIe GbE Family Controller", "192.168.1.7")],
     "android hotspot": [("rmnet_data0", "10.44.0.9"), ("swlan0", "192.168.1.7")],
     "wired": [("wlan0", "169.254.3.3"), ("tailscale0", "100.64.0.3"), ("eth0", "192.168.1.7")],
 }

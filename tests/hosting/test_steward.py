@@ -3,6 +3,7 @@ import pytest
 from companion.hosting import steward as stewards
 from companion.hosting.steward import MOVE_PAUSE, REVEAL_PAUSE, SECRET_PAUSE, UNWATCHED_SECONDS, Steward
 from companion.rules.events import Event
+from companion.rules.prompts import Choice
 from companion.rules.state import Options
 from companion.store import AUTOMATIC
 from tests.hosting.playing import THREE, awaited, move, started
@@ -48,10 +49,18 @@ def test_the_steward_never_answers_for_a_person(hall):
 
 
 def test_a_question_for_anybody_is_left_to_people_while_there_are_any(hall):
-    table, steward = leave(hall.create(Options(list(THREE))), "lannister", "baratheon"), Steward(hall, pace=0)
+    table = hall.create(Options(list(THREE), physical_decks=True))
+    table.correct("", "game", ("turn", "2"))
+    table.answer("", table.now.prompts[0].id, [Choice("start-westeros")])
+    table, steward = leave(table, "lannister", "baratheon"), Steward(hall, pace=0)
     assert not steward.tick()
     leave(table, "stark")
     assert steward.tick()
+
+
+def test_automatic_players_never_start_a_game(hall):
+    table = leave(hall.create(Options(list(THREE))), *THREE)
+    assert not Steward(hall, pace=0).tick() and table.now.game.phase == "set-up"
 
 
 def test_a_game_that_nobody_watches_stands_still(hall, clock):

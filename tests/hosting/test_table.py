@@ -26,7 +26,7 @@ from tests.hosting.playing import (
 CHANGES = {
     "answer": lambda table: bid(table, "lannister", 1),
     "changed secret": lambda table: bid(table, "stark", 1),
-    "correction": lambda table: table.correct("stark", "game", "wildlings", "8"),
+    "correction": lambda table: table.correct("stark", "game", ("wildlings", "8")),
     "skip": lambda table: table.skip("stark", table.now.game.steps[-1].id),
     "quick mode": lambda table: table.drop_to_quick("stark", False),
     "undo": lambda table: table.undo("stark"),
@@ -96,7 +96,7 @@ def test_the_same_cards_come_up_after_undoing_a_reshuffle(hall, connect):
         table.undo("stark")
     table = connect().table(table.code)
     assert table.now.game.rolls != first.rolls
-    table.correct("stark", "game", "settings.outlook", "no")
+    table.correct("stark", "game", ("settings.outlook", "no"))
     second = play_until(table, reshuffled).now.game
     assert (second.drawn, second.decks) == (first.drawn, first.decks)
 
@@ -177,20 +177,20 @@ def test_moving_a_seat_discards_its_secret_everywhere(auction, connect, device):
     first = auction.now.record.head
     auction.keep_draft("stark", Draft(prompt_of(auction, "stark").id, [Choice("number", count=4)]))
     bid(auction, "lannister", 2)
-    auction.correct("", "game", "wildlings", "8")
-    auction.correct("", "game", "wildlings", "10")
+    auction.correct("", "game", ("wildlings", "8"))
+    auction.correct("", "game", ("wildlings", "10"))
     auction.undo("")
     auction.seat("stark", device)
     for table in (auction, connect().table(auction.code)):
         assert sealed(table.now.game) == {"lannister": [2]}
         assert (table.drafts, table.now.redo, table.now.houses_of("stark-phone")) == ({}, None, [])
-    assert len(auction.store.packed_states(auction.code)) == first + 3
+    assert len(list(auction.store.packed_actions(auction.code))) == first + 3
     assert not any("stark" in sealed(auction.store.state(auction.code, seq)) for seq in range(first, first + 3))
 
 
 def test_a_withdrawn_secret_is_discarded_too_after_its_auction_is_over(auction):
     first = auction.now.record.head
-    auction.correct("", "stark", "power", "0")
+    auction.correct("", "stark", ("power", "0"))
     auction.skip("", auction.now.game.steps[-1].id)
     auction.seat("stark", "spare-phone")
     assert "stark" not in sealed(auction.store.state(auction.code, first))
@@ -233,9 +233,9 @@ def test_seats_and_drafts_survive_a_restart_but_nothing_stays_uncovered(auction,
     draft = Draft(prompt_of(auction, "lannister").id, [Choice("number", count=4)], "lannisport")
     before = auction.now
     auction.keep_draft("lannister", draft)
-    auction.uncovered["lannister-phone"] = draft.prompt
+    auction.covers.open("lannister-phone", draft.prompt)
     table = connect().table(auction.code)
-    assert (table.drafts, table.uncovered, table.now) == ({"lannister": draft}, {}, before)
+    assert (table.drafts, table.covers, table.now) == ({"lannister": draft}, {}, before)
 
 
 @pytest.mark.parametrize("stored", ["{", '{"prompt": 3}'])
@@ -259,7 +259,7 @@ def test_two_processes_writing_at_once_give_out_each_version_once(hall, connect)
     table = started(hall)
     other, version = connect().table(table.code), table.now.record.version
     with ThreadPoolExecutor(1) as pool:
-        announcements = [pool.submit(other.announce, Event("exported")) for _ in range(20)]
+        announcements = [pool.submit(other.export, "") for _ in range(20)]
         for _ in range(20):
             move(table)
     assert not any(each.exception() for each in announcements)

@@ -195,8 +195,12 @@ class Play:
             self.orders(prompt.house, "hold-territory" * self.game.options.leaders)
         return self
 
-    def correct(self, subject, key, option):
-        return self.do(engine.correct, "stark", subject, key, str(option))
+    def correct(self, subject, *changes):
+        """Keys and options in turn, made as one correction."""
+        return self.do(engine.correct, "stark", subject, *zip(changes[::2], map(str, changes[1::2]), strict=True))
+
+    def play_on(self):
+        return self.pick("go-on", kind="play-on")
 
     def skip(self):
         return self.do(engine.skip, "stark", self.game.steps[-1].id)

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from functools import partial
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from companion.rules import engine, leaders
 from companion.rules.box import TRACKS
 from companion.rules.control import castles, controller
+from companion.rules.decks import odds
 from companion.rules.dials import dials_for
 from companion.rules.warnings import broken_rules
 from tests.rules.play import Play, action, battle, planning, refused, westeros
@@ -31,14 +33,18 @@ def warnings(play):
 @pytest.mark.parametrize("position", POSITIONS)
 def test_every_dial_sets_its_value_and_is_logged_with_who_before_and_after(position):
     game = POSITIONS[position]().game
-    areas = ["blackwater", "stoney-sept", "reach", "white-harbor", "shivering-sea", "port-of-pyke", "kings-landing"]
-    for subject in ["game", *["battle"] * bool(game.battle), *TRACKS, *game.houses, *leaders.in_play(game), *areas]:
+    areas = ["blackwater", "stoney-sept", "reach", "white-harbor", "shivering-sea", "port-of-pyke", "twins"]
+    others = ["game", *["battle"] * bool(game.battle), *TRACKS, *game.decks, *game.houses, *leaders.in_play(game)]
+    for subject in [*others, *areas]:
         for field in (dial.field for dial in dials_for(game, subject)):
             option = [each for each in field.options if field.kind == "many" or each not in field.values][-1]
             wanted = field.after_tap(option)
-            result = engine.correct(game, "tyrell", subject, field.key, option)
+            result = engine.correct(game, "tyrell", subject, (field.key, option))
             event = result.events[0]
-            assert (event.kind, event.house, event.before, event.items) == ("corrected", "tyrell", field.values, wanted)
+            told = ("corrected", field.values, wanted)
+            if field.kind == "many":
+                told = ("corrected-out" if option in field.values else "corrected-in", [], [option])
+            assert (event.house, event.kind, event.before, event.items) == ("tyrell", *told)
             assert values(result.game, subject, field.key) == wanted, (subject, field.key)
 
 
@@ -101,16 +107,91 @@ def test_orders_cannot_be_corrected_before_they_are_revealed():
 
 def test_a_corrected_order_changes_who_acts():
     play = action({"karhold": "stark F march", "twins": "tyrell F march"}).correct("karhold", "order", "defence")
-    assert play.asked == ["tyrell: march"]
+    assert play.play_on().asked == ["tyrell: march"]
 
 
-def test_removing_an_areas_last_unit_removes_its_order_and_moves_its_leader():
-    play = action({"karhold": "stark F robb march", "winterfell": "stark F march-minus"}).correct(
-        "karhold", "footmen", 0
-    )
+def last_march():
+    return action({"karhold": "stark F march"})
+
+
+def test_an_editors_changes_are_one_action_judged_only_by_where_they_end():
+    play = last_march().correct("karhold", "footmen", 0, "knights", 1)
+    assert (play.at("karhold"), play.order("karhold"), play.asked) == ("stark K", "march", ["stark: march"])
+    assert [(event.what, event.items) for event in play.told("corrected")] == [("footmen", ["0"]), ("knights", ["1"])]
+
+
+def test_changes_that_cancel_out_are_no_correction():
+    with refused("nothing-changed"):
+        last_march().correct("stark", "power", 9, "power", 5)
+
+
+def test_a_correction_that_leaves_nothing_to_ask_waits_for_a_tap_before_any_card_is_drawn():
+    play = last_march().correct("karhold", "order", "none")
+    assert (play.asked, play.game.turn, play.game.drawn) == (["anybody: play-on"], 1, {})
+    assert play.play_on().game.turn == 2
+
+
+def test_a_second_correction_can_give_a_paused_step_its_question_back():
+    assert last_march().correct("karhold", "order", "none").correct("karhold", "order", "march").asked == [
+        "stark: march"
+    ]
+
+
+def test_a_correction_never_reveals_the_bids():
+    play = westeros("clash-of-kings", houses=3).bid("stark", 1).bid("lannister", 2).correct("baratheon", "power", 0)
+    assert (play.asked, play.told("bids")) == (["anybody: play-on"], [])
+    assert play.do(engine.unseal, "stark").asked == ["stark: bid"]
+
+
+def test_skipping_a_pause_only_plays_on():
+    play = action({"karhold": "stark F march", "twins": "tyrell F march"}).correct("karhold", "order", "none")
+    assert play.skip().asked == ["tyrell: march"]
+
+
+def test_a_neutral_force_goes_only_when_it_is_named():
+    with refused("neutral-in-the-way"):
+        Play().correct("eyrie", "occupant", "stark")
+    play = Play().correct("eyrie", "occupant", "stark", "neutral", 0)
+    assert play.at("eyrie") == "stark F" and "eyrie" not in play.game.neutrals
+
+
+def test_units_given_to_another_house_take_their_order_along():
+    play = last_march().correct("karhold", "occupant", "tyrell")
+    assert (play.order("karhold"), play.play_on().asked) == ("march", ["tyrell: march"])
+
+
+def test_a_one_time_order_placed_by_a_correction_is_spent():
+    play = action({"karhold": "stark F march"}, one_time_orders=True).correct("karhold", "order", "forced-march")
+    assert play["stark"].spent_orders == ["forced-march"]
+
+
+def test_a_one_time_order_corrected_in_before_the_raven_can_still_be_swapped_out():
+    play = planning(one_time_orders=True).orders("lannister", lannisport="march").reveal()
+    play.correct("lannisport", "order", "recruit").pick("defence", "lannisport")
+    assert play["lannister"].spent_orders == []
+
+
+def test_cards_drawn_on_cardboard_change_the_odds_and_do_not_come_up_again():
+    play = Play().correct("game", "turn", 6).correct("I", "supply", 4, "with-mammoth.last-days-of-summer", 1)
+    deck = play.game.decks["I"]
+    assert {each.card for each in deck.cards[:5]} == {"mustering", "winter-is-coming"}
+    # Four of the five left are Mustering. Winter reshuffles, and then four of the other nine are.
+    assert odds(play.game.options, "I", deck.seen)["mustering"] == Fraction(4, 5) + Fraction(1, 5) * Fraction(4, 9)
+
+
+def test_a_card_corrected_to_be_undrawn_goes_back_among_the_undrawn():
+    deck = Play().correct("I", "supply", 4).correct("I", "supply", 3).game.decks["I"]
+    assert [each.card for each in deck.cards[:7]].count("supply") == 1 and len(deck.cards) == 10
+
+
+def test_an_areas_last_unit_goes_only_with_its_order_named_and_its_leader_moves():
+    play = action({"karhold": "stark F robb march", "winterfell": "stark F march-minus"})
+    with refused("order-without-units"):
+        play.correct("karhold", "footmen", 0)
+    play.correct("karhold", "footmen", 0, "order", "none")
     assert (play.order("karhold"), play.at("winterfell")) == ("", "stark F robb")
     with refused("move-leader-first"):
-        play.correct("winterfell", "footmen", 0)
+        play.correct("winterfell", "footmen", 0, "order", "none")
 
 
 def test_a_corrected_token_holder_is_the_one_asked():
@@ -133,7 +214,7 @@ def test_declared_support_can_be_moved_to_the_other_side():
 
 def test_casualties_can_be_corrected_after_the_result():
     play = battle("stark FK", "lannister KK").cards("catelyn-stark", "kevan-lannister")
-    assert play.correct("battle", "casualties", 0).at("stoney-sept") == "stark fk"
+    assert play.correct("battle", "casualties", 0).play_on().at("stoney-sept") == "stark fk"
 
 
 def test_a_bystanders_emptied_hand_refills_during_a_battle():
@@ -159,7 +240,7 @@ def test_icons_and_borders_are_this_games_own_copy():
 
 def test_nobody_controls_a_home_area_given_a_neutral_force():
     play = westeros("mustering", board={}).correct("dragonstone", "neutral", 3)
-    assert controller(play.game, "dragonstone") == "" and play.asked == ["lannister: muster"]
+    assert controller(play.game, "dragonstone") == "" and play.play_on().asked == ["lannister: muster"]
 
 
 def test_a_correction_can_win_the_game_and_another_can_reopen_it():
@@ -211,8 +292,9 @@ def test_a_leader_cannot_die_while_its_card_is_in_play():
         battle("stark KK robb", "lannister F").cards("robb-stark", "vargo-hoat").correct("robb", "whereabouts", "dead")
 
 
-def test_a_new_occupant_removes_an_enemys_token():
-    assert Play(tokens={"twins": "tyrell"}).correct("twins", "occupant", "stark").game.tokens == {}
+def test_a_new_occupant_leaves_an_enemys_token_with_a_warning():
+    play = Play(tokens={"twins": "tyrell"}).correct("twins", "occupant", "stark")
+    assert (play.game.tokens, warnings(play)) == ({"twins": "tyrell"}, ["warn-token"])
 
 
 def test_an_attacker_whose_way_back_has_been_given_to_an_enemy_is_destroyed():
@@ -228,13 +310,15 @@ def test_an_offer_that_can_no_longer_be_paid_is_withdrawn():
 
 def test_a_march_on_a_neutral_force_is_given_back_when_its_units_are_corrected_away():
     play = action({"blackwater": "stark KK march", "reach": "tyrell F support"}).march("blackwater", kings_landing="KK")
-    assert play.correct("blackwater", "knights", 1).asked == ["stark: march"]
+    assert play.correct("blackwater", "knights", 1).play_on().asked == ["stark: march"]
 
 
 def test_setting_the_turn_back_after_the_last_lets_play_go_on():
     play = action({"winterfell": "stark F march"}, houses=3).correct("game", "turn", 10).skip()
     assert play.game.winners
-    play.correct("game", "turn", 9)
+    assert play.correct("stark", "power", 9).game.winners
+    assert play.correct("game", "turn", 9).game.turn == 9
+    play.play_on()
     assert (play.game.winners, play.game.turn) == ([], 10) and play.asked
 
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from tests.soak.counts import report
 from tests.soak.games import Mode, Playthrough
-from tests.soak.meddling import MeddledPlaythrough
+from tests.soak.meddling import MeddledPlaythrough, never_achieved
 
 OPTIONS = ("leaders", "wildling-cards", "ports", "one-time-orders")
 
@@ -68,6 +68,9 @@ def main(arguments):
         if fault:
             faults += 1
             print(f"FAULT in: {command(mode, seed)}\n{fault}", flush=True)
+    for kind in never_achieved(totals, mode, given.games):
+        faults += 1
+        print(f"FAULT: meddling never succeeded in this way: {kind}")
     print(report(totals))
     print(f"Faults: {faults} in {given.games} games")
     return 1 if faults else 0

@@ -1,15 +1,28 @@
 """A game at a real table, which also corrects, skips, moves seats, drops to quick mode, undoes and redoes."""
 
+from itertools import takewhile
+
 from companion.hosting.hall import Hall
 from companion.rules import engine, leaders
 from companion.rules.box import TRACKS
 from companion.rules.dials import dials_for
 from companion.rules.events import Refused
-from companion.rules.steps import Together
+from companion.rules.steps import Together, sealers
 from companion.rules.warnings import broken_rules
 from companion.store import Store
 from tests.soak import checks
 from tests.soak.games import Playthrough
+
+TRIED, ACHIEVED = "Meddling tried", "Meddling achieved"
+KINDS = ("correct", "skip", "undo", "redo", "seat", "discard_secret", "drop_to_quick")
+# By then, a kind that has never worked is broken and not unlucky.
+ENOUGH_TRIES, ENOUGH_GAMES = 10, 50
+
+
+def never_achieved(counts, mode, games):
+    kinds = [kind for kind in KINDS if mode.meddle and not (mode.quick and kind == "drop_to_quick")]
+    due = [kind for kind in kinds if games >= ENOUGH_GAMES or counts[TRIED, kind] >= ENOUGH_TRIES]
+    return [kind for kind in due if not counts[ACHIEVED, kind]]
 
 
 class MeddledPlaythrough(Playthrough):
@@ -40,8 +53,9 @@ class MeddledPlaythrough(Playthrough):
             for action in ["undo"] * back + ["redo"] * self.rng.randrange(back + 2):
                 self._meddle(action, house)
         elif roll < 0.15:
+            house = self.rng.choice(sealers(self.game) or [house])
             self._meddle("seat", house, f"phone-{self.table.now.record.version}")
-        elif roll < 0.155:
+        elif roll < 0.155 and not self.game.quick:
             self._meddle("drop_to_quick", house, self.rng.random() < 0.5)
         elif roll < 0.3:
             self._meddle("skip", house, self.game.steps[-1].id)
@@ -51,13 +65,30 @@ class MeddledPlaythrough(Playthrough):
 
     def _meddle(self, action, *arguments):
         self.legal &= action not in ("correct", "skip")
+        self.counts[TRIED, action] += 1
+        before, head = self.game, self.table.now.record.head
         try:
             self._checked(action, *arguments)
         except Refused:
             checks.check_untouched(self.table.now.game, self.copy)
+            possible = {"undo": head > 0, "redo": head + 1 in self.states, "seat": True}
+            checks.require(not possible.get(action), f"{action} was refused")
         else:
-            self.counts["Meddling", action] += 1
+            self.counts[ACHIEVED, action] += 1
+            self.counts[ACHIEVED, "discard_secret"] += action == "seat" and arguments[0] in sealers(before)
+            if action == "correct":
+                self._check_play_stood_still(before)
             broken_rules(self.game)  # every screen asks for these, whatever the position
+
+    def _check_play_stood_still(self, before):
+        stayed = self.game.steps[-1].id == before.steps[-1].id or self.game.winners
+        checks.require(stayed and self.game.drawn == before.drawn, "a correction moved play on")
+
+    def _check_discarded(self, house):
+        """No moment of the choice that is still open may hold the secret of a seat that has moved."""
+        step, head = self.table.now.game.steps[-1].id, self.table.now.record.head
+        for seq in takewhile(lambda seq: self.states[seq].steps[-1].id == step, range(head, -1, -1)):
+            checks.require(house not in sealers(self.store.state(self.table.code, seq)), "a moved seat kept its secret")
 
     def _apply(self, action, *arguments):
         before = self.table.now.record.head
@@ -72,11 +103,17 @@ class MeddledPlaythrough(Playthrough):
             self.amended |= {(step.id, arguments[0]) for step in now.game.steps if isinstance(step, Together)}
         else:
             events = now.recent[-1].events
+        if action == "seat":
+            self._check_discarded(arguments[0])
+        if action not in ("undo", "redo"):
+            self.states = {seq: game for seq, game in self.states.items() if seq < head}
         self.states[head] = now.game
         return engine.Result(now.game, events)
 
     def _but_for_amended(self, game):
         game = engine.clone(game)
+        # Discarding a secret gives a paused step its question back.
+        game.paused &= not any(step == game.steps[-1].id for step, _ in self.amended)
         for step in game.steps:
             if isinstance(step, Together):
                 step.sealed = {h: answer for h, answer in step.sealed.items() if (step.id, h) not in self.amended}
@@ -87,23 +124,26 @@ class MeddledPlaythrough(Playthrough):
 
 
 def random_correction(game, rng):
-    """A subject, the key of one of its dials, and one of that dial's options."""
+    """A subject, and one to three changes to its dials."""
     dials = []
     while not dials:
         subject = rng.choice(rng.choice([group for group in _subjects(game) if group]))
         dials = dials_for(game, subject)
-    field = rng.choice(dials).field
+    return subject, *(_random_change(dial.field, rng) for dial in rng.choices(dials, k=rng.choice([1, 1, 2, 3])))
+
+
+def _random_change(field, rng):
     options = field.options
     if field.key in ("turn", "castles"):
         # Small steps, or most games would end early.
         at = options.index(field.values[0])
         options = options[max(0, at - 1) : at + 2]
-    return subject, field.key, rng.choice(options)
+    return field.key, rng.choice(options)
 
 
 def _subjects(game):
     """Groups that are equally likely, so that the places where play is going on are often hit."""
-    groups = [["game", *TRACKS], list(game.houses), leaders.in_play(game), list(game.board)]
+    groups = [["game", *TRACKS, *game.decks], list(game.houses), leaders.in_play(game), list(game.board)]
     groups += [list(game.forces), list(game.orders)]
     if battle := game.battle:
         near = [area for area in (battle.area, battle.origin, battle.refuge, battle.crossed) if area]

@@ -4,6 +4,7 @@ import pytest
 
 from companion.hosting.table import Table
 from companion.rules import engine, saving
+from companion.rules.events import Illegal
 from companion.rules.state import Force, Order
 from companion.rules.turn import EndTurn
 from tests.soak import checks
@@ -102,6 +103,31 @@ def test_an_undo_that_restores_something_else_is_a_fault(monkeypatch):
 
     monkeypatch.setattr(Table, "undo", careless)
     assert "undo did not restore the exact state" in play_game(Mode(6, OPTIONS, meddle=True), 1)[1]
+
+
+def refuse(*_):
+    raise Illegal("not-offered")
+
+
+@pytest.mark.parametrize(
+    ("method", "broken", "fault"),
+    [
+        ("undo", refuse, "undo was refused"),
+        ("redo", refuse, "redo was refused"),
+        ("correct", refuse, "never succeeded in this way: correct"),
+        ("skip", refuse, "never succeeded in this way: skip"),
+        ("_scrub", lambda table, house: None, "a moved seat kept its secret"),
+    ],
+)
+def test_meddling_that_does_not_work_is_a_fault(monkeypatch, capsys, method, broken, fault):
+    monkeypatch.setattr(Table, method, broken)
+    assert main(["--houses", "5", "--games", "3", "--meddle", "--processes", "1"]) == 1
+    assert fault in capsys.readouterr().out
+
+
+def test_a_correction_that_moves_play_on_is_a_fault(monkeypatch):
+    monkeypatch.setattr(engine, "_pause_if_play_would_move", lambda game: game.steps.pop().skip(game))
+    assert "a correction moved play on" in play_game(Mode(5, meddle=True), 1)[1]
 
 
 def test_a_game_that_does_not_end_is_a_fault(monkeypatch):

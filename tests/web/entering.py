@@ -2,18 +2,21 @@
 
 from collections import Counter
 
-from companion.drafts import encode
+from companion.drafts import encode, forgone
 from companion.drafts.marching import is_move
 from companion.rules.box import WORTH
 from companion.rules.prompts import DECLINE, Choice
 
+# The verbs that send an answer.
+SENDING = ("answer", "commit", "forgo")
+
 
 def next_tap(prompt, draft, wanted, offered):
-    """`offered` are the taps on the page. The last tap of an answer begins with "answer" or "commit"."""
+    """`offered` are the taps on the page. The last tap of an answer begins with one of `SENDING`."""
     if len(wanted) == 1 and f"answer:{encode(wanted[0])}" in offered:
         return f"answer:{encode(wanted[0])}"
     assert wanted != [DECLINE], "the page offers no way to pass"
-    return _SHAPES[prompt.shape](prompt, draft, wanted) or "commit"
+    return _SHAPES[prompt.shape](prompt, draft, wanted) or ("forgo" if forgone(prompt, draft) else "commit")
 
 
 def _less(these, those):

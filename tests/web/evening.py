@@ -9,7 +9,7 @@ from companion.drafts import resume
 from companion.views.seat import draft_owner
 from tests.soak.player import random_answer
 from tests.web import wording
-from tests.web.entering import next_tap
+from tests.web.entering import SENDING, next_tap
 from tests.web.lan import EVERY_OPTION, SCREENS, Lan
 
 MODES = {
@@ -32,7 +32,7 @@ class Evening:
         self.rng, self.meddling, self.looking = random.Random(seed), meddling, looking
         self.onlooker, self.seen, self.faults = lan.guest(), Counter(), {}
         if first_turn > 1:
-            self.party.table.correct("", "game", "turn", str(first_turn))
+            self.party.table.correct("", "game", ("turn", str(first_turn)))
 
     def play(self):
         party = self.party
@@ -95,11 +95,14 @@ class Evening:
                 rng.choice(editors) if rng.random() < 0.5 else party.url(f"map?edit={rng.choice([*party.game.board])}")
             )
             doing = "correct"
+            for _ in range(rng.randint(1, 3)):
+                # Setting the turn or the castles would end most games at once.
+                edits = [edit for tap, edit in self._get(device, url).edits.items() if not _ends_games(tap)]
+                url = rng.choice(edits or [url])
         else:
             doing = "undo" if roll < 0.65 else "redo" if roll < 0.8 else "skip" if roll < 0.995 else "quick"
             url = party.url(f"more?ask={doing}")
-        # Setting the turn or the castles would end most games at once.
-        taps = [tap for tap in self._get(device, url).offering(do=doing) if not _ends_games(tap.fields.get("tap", ""))]
+        taps = self._get(device, url).offering(do=doing)
         if taps and self._tap(device, rng.choice(taps), may_be_refused=True).status == 200:
             self.seen[doing] += 1
 
@@ -114,16 +117,19 @@ class Evening:
         ticket, owner = party.ticket(prompt), draft_owner(prompt, party.now.houses_of(device.id))
         if prompt.optional and not page.offering(ticket=ticket):
             return
-        if cover := page.offering(ticket=ticket, tap="uncover"):
-            page = self._tap(device, cover[0])
+        if not page.offering(ticket=ticket) and (away := page.offering(tap="cover")):
+            page = self._tap(device, away[0])
+        for verb in ("pass", "uncover"):
+            if cover := page.offering(ticket=ticket, tap=verb):
+                page = self._tap(device, cover[0])
         page = self._stray(device, page, ticket)
         for _ in range(200):
             draft = resume(prompt, party.table.drafts.get(owner))
             tap = next_tap(prompt, draft, wanted, {each.fields["tap"] for each in page.offering(ticket=ticket)})
-            if tap == "commit" and prompt.committed is not None and sorted(draft.choices) == sorted(prompt.committed):
+            if tap in SENDING and prompt.committed is not None and sorted(draft.choices) == sorted(prompt.committed):
                 tap = "cover"
             page = self._tap(device, page.button(ticket=ticket, tap=tap))
-            if tap.startswith(("answer", "commit", "cover")):
+            if tap.startswith((*SENDING, "cover")):
                 self.seen[f"asked {prompt.kind}"] += 1
                 return
         raise AssertionError(f"{wanted} cannot be entered; the draft is {draft}")
@@ -132,7 +138,7 @@ class Evening:
         """Taps on anything that does not end the answer, lit or not."""
         while self.rng.random() < 0.4:
             taps = page.offering(ticket=ticket)
-            taps = [t for t in taps if t.closed or not t.fields["tap"].startswith(("answer", "commit", "cover"))]
+            taps = [t for t in taps if t.closed or not t.fields["tap"].startswith((*SENDING, "cover"))]
             groups = [[tap for tap in taps if tap.on_map == on_map] for on_map in (False, False, True)]
             if not taps:
                 break

@@ -13,7 +13,7 @@ from tests.web.pages import Page
 HOST_ADDRESS = "192.168.77.1"
 CODE = "BCDFG"
 SCREENS = ("play", "map", "houses", "log", "more", "seats", "table")
-QUESTIONS = ("undo", "redo", "skip", "quick", "invite", "export", "odds", "menu", "houses")
+QUESTIONS = ("undo", "redo", "skip", "quick", "invite", "imported", "export", "odds", "menu", "houses")
 EVERY_OPTION = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 
 
@@ -42,7 +42,7 @@ class Lan:
         """Every row of the database, and what the open tables keep in memory."""
         db = self.hall.store.db
         rows = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in db.table_names()}
-        return rows, {t.code: (t.now, dict(t.drafts), dict(t.uncovered)) for t in self.hall.open_tables()}
+        return rows, {t.code: (t.now, dict(t.drafts), dict(t.covers)) for t in self.hall.open_tables()}
 
 
 class Device:
@@ -113,10 +113,15 @@ class Party:
         fields = {"do": "answer", "ticket": self.ticket(self.prompt(house)), "tap": tap}
         return self.phones[house].post(self.url(), fields)
 
+    def correcting(self, house, subject, *changes):
+        """The Apply button of an editor in which these changes, each KEY:OPTION, have been made."""
+        return self.phones[house].get(self.url(f"play?edit={subject}&changes={' '.join(changes)}")).button(do="correct")
+
     def views(self):
         """The address of every screen, and of every kind of sheet."""
         game = self.game
-        subjects = ["game", "battle", "throne", *game.houses, *list(game.forces)[:3], "winterfell", "robb"]
+        subjects = ["game", "battle", "throne", "II", *game.houses, *list(game.forces)[:3], "winterfell", "robb"]
         sheets = [f"ask={each}" for each in QUESTIONS] + [f"edit={each}" for each in subjects]
+        sheets += ["edit=stark&changes=power:1 hand:eddard-stark", "edit=game&changes=turn:10 bans:sea-of-storms"]
         sheets += ["seat=stark", "seat=lannister", "rule=battle", "rule=house-cards&card=eddard-stark"]
         return [self.url(each) for each in [*SCREENS, "log?all", *(f"more?{sheet}" for sheet in sheets)]]

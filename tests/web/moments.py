@@ -55,5 +55,6 @@ SECRETS = {
 
 
 def choose_secretly(party, taps, sealed):
-    for tap in ["uncover", *taps, *["commit"] * sealed]:
+    # It sends the draft whether or not that leaves areas empty.
+    for tap in ["uncover", *taps, *["forgo"] * sealed]:
         assert party.send("stark", tap).status == 200, tap

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import unescape
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 from companion.text import english
 
@@ -60,6 +60,14 @@ class Page:
                 ground = re.search(r'<g class="ground">(.*?)</g>', inside, re.DOTALL)[1]
                 found += [Tap(url, hidden | {"tap": f"area:{a}"}, on_map=True) for a in re.findall('#(.*?)"', ground)]
         return found
+
+    @cached_property
+    def edits(self):
+        """The address that each button of an open editor leads to."""
+        inside = re.search(r'<form[^>]* id="editor">(.*?)</form>', self.html, re.DOTALL)[1]
+        hidden = {each["name"]: each["value"] for each in map(_attributes, re.findall(r"<input\b([^>]*)>", inside))}
+        taps = [each["value"] for each in map(_attributes, re.findall(r"<button\b([^>]*)>", inside))]
+        return {tap: urljoin(self.url, f"?{urlencode(hidden | {'tap': tap})}") for tap in taps}
 
     def offering(self, **fields):
         return [tap for tap in self.taps if fields.items() <= tap.fields.items()]

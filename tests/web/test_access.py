@@ -83,7 +83,7 @@ def _taps(party):
     now = party.now
     epoch, over, quick = now.record.epoch, bool(now.game.winners), now.game.quick
     return {
-        "correct": ({"ticket": f"{epoch}.stark", "tap": "field:supply:5"}, AT_THE_TABLE),
+        "correct": (party.correcting("stark", "stark", "supply:5").fields, AT_THE_TABLE),
         "undo": ({"ticket": f"{epoch}.{now.undo and now.undo.first}", "sure": "yes"}, AT_THE_TABLE),
         "redo": ({"ticket": f"{epoch}.{now.redo and now.redo.first}", "sure": "yes"}, AT_THE_TABLE),
         "skip": ({"ticket": f"{epoch}.{now.game.steps[-1].id}"}, set() if over else AT_THE_TABLE),
@@ -109,7 +109,7 @@ def test_only_those_at_the_table_overrule_the_game(phase):
     party, viewers = gathered(phase)
     for do in _taps(party):
         if do == "undo":
-            party.table.correct("", "lannister", "supply", "4")
+            party.table.correct("", "lannister", ("supply", "4"))
         elif do == "redo":
             party.table.undo("")
         for who, device in viewers.items():

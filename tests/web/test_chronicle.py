@@ -183,7 +183,7 @@ def test_the_order_of_the_decks_changes_no_byte():
 
 def test_a_corrected_turn_is_renamed_and_no_turn_is_lost():
     evening = Evening().to_turn(3)
-    evening.table.correct("", "game", "turn", "2")
+    evening.table.correct("", "game", ("turn", "2"))
     evening.to_turn(3)
     assert [chapter.turn for chapter in evening.story().chapters] == [0, 1, 2, 2, 3]
     assert evening.get().text.count('class="frame"') == 5
@@ -191,7 +191,7 @@ def test_a_corrected_turn_is_renamed_and_no_turn_is_lost():
 
 def test_a_game_taken_over_from_cardboard_begins_at_its_own_turn():
     evening = Evening()
-    evening.table.correct("", "game", "turn", "6")
+    evening.table.correct("", "game", ("turn", "6"))
     evening.to_turn(7)
     assert [chapter.turn for chapter in evening.story().chapters] == [0, 6, 7]
 

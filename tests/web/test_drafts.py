@@ -40,10 +40,13 @@ def _enter(game, prompt, wanted):
     draft = drafts.resume(prompt, None)
     for _ in range(30):
         view = prompt_view(game, prompt, draft, 0)
-        offered = {"commit", *(button.tap for row in [*view.rows.values(), view.extras] for button in row)}
+        offered = {
+            "forgo" if view.forgone else "commit",
+            *(button.tap for row in [*view.rows.values(), view.extras] for button in row),
+        }
         tap = next_tap(prompt, draft, wanted, offered)
         assert tap in offered, wanted
-        if tap.startswith("commit"):
+        if tap.startswith(("commit", "forgo")):
             return draft.choices + [decode(tap.partition(":")[2])] * (":" in tap)
         draft = drafts.resume(prompt, drafts.tap(prompt, draft, tap, list(game.board)))
     raise AssertionError(f"{wanted} cannot be entered")

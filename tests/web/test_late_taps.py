@@ -84,7 +84,7 @@ def test_another_houses_answer_leaves_a_draft_and_its_page_good(auction):
     ("screen", "fields"),
     [
         ("play", {"tap": "add:number~~~1"}),
-        ("play?edit=stark", {"tap": "field:power:9"}),
+        ("play?edit=stark&changes=power:9", {"do": "correct"}),
         ("play?ask=skip", {"do": "skip"}),
         ("play?ask=quick", {"do": "quick"}),
         ("play?ask=undo", {"do": "undo"}),
@@ -99,9 +99,9 @@ def test_a_page_from_before_an_undo_is_refused(auction, screen, fields):
 
 
 def test_an_undo_never_takes_back_a_move_other_than_the_one_on_its_button(auction):
-    auction.table.correct("stark", "stark", "power", "9")
+    auction.table.correct("stark", "stark", ("power", "9"))
     tap = offered(auction, "play", do="undo")
-    auction.table.correct("stark", "stark", "power", "8")
+    auction.table.correct("stark", "stark", ("power", "8"))
     assert_refused(auction.phones["stark"], tap, Event("question-closed"))
 
 
@@ -119,11 +119,10 @@ def test_undoing_another_houses_move_takes_confirmation(auction):
         ("auction", "play", {"do": "redo"}, "page-before-undo"),
         ("auction", "play?ask=skip", {"do": "skip"}, "question-closed"),
         ("auction", "play?ask=quick", {"do": "quick"}, "nothing-changed"),
-        ("auction", "play?edit=stark", {"tap": "field:power:2"}, "nothing-changed"),
-        ("auction", "play?edit=stark", {"tap": "unset:hand:eddard-stark"}, "nothing-changed"),
-        ("auction", "play?edit=game", {"tap": "field:bans:sea-of-storms"}, "nothing-changed"),
-        ("auction", "play?seat=lannister", {"do": "sit"}, "nothing-changed"),
-        ("auction", "play?seat=lannister", {"to": "automatic"}, "nothing-changed"),
+        ("auction", "play?edit=stark&changes=power:2", {"do": "correct"}, "correction-outdated"),
+        ("auction", "play?edit=stark&changes=hand:eddard-stark", {"do": "correct"}, "correction-outdated"),
+        ("auction", "play?edit=game&changes=bans:sea-of-storms", {"do": "correct"}, "correction-outdated"),
+        ("auction", "play?seat=lannister", {"to": "automatic"}, "seat-changed"),
         ("set-up", "play", {"tap": "answer:start"}, "question-closed"),
         ("quick-action", "play", {"tap": "answer:gain-power"}, "question-closed"),
         ("quick-action", "play", {"tap": "answer:gain-castle"}, "question-closed"),
@@ -133,7 +132,7 @@ def test_undoing_another_houses_move_takes_confirmation(auction):
 def test_a_double_tap_counts_once(lan, phase, screen, fields, reason):
     party = lan.party(game=position(phase))
     for power in "6789":
-        party.table.correct("stark", "stark", "power", power)
+        party.table.correct("stark", "stark", ("power", power))
     party.table.undo("stark")
     party.table.undo("stark")
     tap = offered(party, screen, **fields)
@@ -149,7 +148,7 @@ def test_a_double_tap_counts_once(lan, phase, screen, fields, reason):
         ("play?ask=undo", {"do": "undo"}),
         ("play?ask=skip", {"do": "skip"}),
         ("play?ask=quick", {"do": "quick"}),
-        ("play?edit=stark", {"tap": "field:power:2"}),
+        ("play?edit=stark&changes=power:2", {"do": "correct"}),
         ("play?seat=lannister", {"do": "sit"}),
         ("play?seat=lannister", {"to": "automatic"}),
     ],
@@ -169,6 +168,44 @@ def test_a_game_that_cannot_be_saved_is_not_begun(lan, url):
     lan.hall.store.db.execute("PRAGMA query_only = ON")
     page = lan.host().post(url)
     assert (page.status, page.says(Event("save-failed")), lan.hall.store.records()) == (507, True, [])
+
+
+def test_a_second_tap_on_a_seat_is_no_error(auction):
+    newcomer = auction.lan.guest()
+    tap = newcomer.get(auction.url("play?seat=lannister")).button(do="sit")
+    assert [newcomer.tap(tap).status for _ in range(2)] == [200, 200]
+
+
+def test_a_seat_is_not_taken_from_somebody_who_sat_down_after_the_sheet_was_drawn(auction):
+    slow, quick = auction.lan.guest(), auction.lan.guest()
+    taps = [device.get(auction.url("play?seat=lannister")).button(do="sit") for device in (slow, quick)]
+    quick.tap(taps[1])
+    assert_refused(slow, taps[0], Event("seat-changed"))
+
+
+@pytest.mark.parametrize(
+    ("phase", "reason"),
+    [("march", Event("march-goes-nowhere")), ("quick-planning", Event("areas-left-empty", count=3))],
+)
+def test_the_main_button_never_throws_anything_away(lan, phase, reason):
+    party = lan.party(game=position(phase))
+    assert_refused(party.phones["stark"], offered(party, "play", tap="commit"), reason, 422)
+    assert party.phones["stark"].tap(offered(party, "play", tap="forgo")).status == 200
+
+
+@pytest.mark.parametrize("url", ["/new", "/practice"])
+def test_a_double_click_makes_one_game_and_a_later_click_another(lan, url):
+    guest = lan.guest()
+    assert guest.token and guest.post(url).response.location == guest.post(url).response.location
+    lan.time += 11
+    guest.post(url)
+    assert [record.practice for record in lan.hall.store.records()] == [url == "/practice"] * 2
+
+
+def test_three_players_with_five_houses_lit_make_no_game(lan):
+    lit = [f"of-3.houses:{house}" for house in ("baratheon", "lannister", "stark", "tyrell", "greyjoy")]
+    page = lan.guest().post("/new", {"v": ["players:3", *lit]})
+    assert page.says(Event("houses-do-not-match", count=3, total=5)) and not lan.hall.store.records()
 
 
 def test_opening_every_screen_and_sheet_changes_nothing(auction):

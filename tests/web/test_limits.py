@@ -53,7 +53,7 @@ def test_a_name_has_a_longest_length(lan):
 
 def test_a_guest_may_begin_only_so_many_games_a_minute(lan):
     guest, most = lan.guest(), home.NEW_GAMES_A_MINUTE
-    assert [guest.post("/new").status for _ in range(most + 1)] == [303] * most + [429]
+    assert [guest.post("/new", {"name": f"Game {n}"}).status for n in range(most + 1)] == [303] * most + [429]
     assert guest.post("/practice").status == 429
     assert lan.guest().post("/new").status == lan.host().post("/new").status == 303
     lan.time += 61
@@ -89,10 +89,10 @@ def test_a_guest_may_post_only_so_often_and_holds_nobody_else_up(lan):
 
 def test_guests_cannot_lengthen_a_game_for_ever(lan, monkeypatch):
     party = lan.party(3)
-    monkeypatch.setattr(taps, "MOST_CHANGES", party.now.record.version + 1)
+    monkeypatch.setattr(taps, "GUESTS_CHANGES", party.now.record.version + 1)
     sit = {"do": "sit", "house": "stark", "sure": "yes"}
     assert lan.guest().post(party.url(), sit).status == 200
-    assert lan.guest().post(party.url(), sit).says(Event("game-too-long", count=taps.MOST_CHANGES))
+    assert lan.guest().post(party.url(), sit).says(Event("game-too-long", count=taps.GUESTS_CHANGES))
     assert lan.host().post(party.url(), sit).status == 200
 
 

@@ -13,7 +13,7 @@ from companion.rules.events import Event
 from companion.text import PHRASES, TERMS
 from tests.web.wording import PASSAGES
 
-MAKERS = {"Event", "Refused", "Illegal", "Malformed", "Late", "Unreadable", "log", "reveal"}
+MAKERS = {"Event", "Refused", "Illegal", "Malformed", "Late", "TooLarge", "Unreadable", "log", "reveal"}
 # What stands in each kind that the source builds from parts.
 BUILT = {"count-": ["castles", "barrels", "crowns"], "resolve-": ["raid", "march", "consolidate"]}
 
@@ -76,7 +76,7 @@ def test_every_kind_that_the_source_makes_has_a_phrase():
 
 
 def test_every_phrase_is_made_somewhere():
-    assert set(PHRASES) - _made() == set()
+    assert {kind.partition(":")[0] for kind in PHRASES} - _made() == set()
 
 
 def test_no_kind_is_in_two_sections():

@@ -122,9 +122,10 @@ def _undo_and_redo(party, rival):
 
 def _corrections(party, rival):
     """Each could make one of Stark's choices impossible, and leave the other alone."""
-    changes = [("stark", "field:power:2"), ("stark", "unset:hand:eddard-stark"), ("game", "field:bans:sea-of-storms")]
-    changes += [("court", "field:stark:3"), ("white-harbor", "field:footmen:0")]
-    return [rival.post(party.url(), {"do": "correct", "ticket": f"0.{on}", "tap": tap}) for on, tap in changes]
+    changes = [("stark", "power:2"), ("stark", "hand:eddard-stark"), ("game", "bans:sea-of-storms")]
+    changes += [("court", "stark:3"), ("white-harbor", "footmen:0")]
+    previews = [rival.get(party.url(f"play?edit={subject}&changes={change}")) for subject, change in changes]
+    return previews + [rival.tap(party.correcting("lannister", *change)) for change in changes]
 
 
 def _taking_the_seat(party, rival):
@@ -173,8 +174,8 @@ def test_a_shared_phone_holds_no_secret_while_it_is_covered(kind):
         phone = party.phones["stark"]
         assert 'id="prompt"' not in phone.get(party.url()).html
         choose_secretly(party, taps, sealed=False)
-        pages = [party.send("stark", "commit"), *(phone.get(party.url(screen)) for screen in SCREENS)]
-        pages += [party.send("stark", "commit"), party.send("lannister", "uncover")]
+        pages = [party.send("stark", "forgo"), *(phone.get(party.url(screen)) for screen in SCREENS)]
+        pages += [party.send("stark", "forgo"), party.send("stark", "pass"), party.send("lannister", "uncover")]
         seen.append([_bytes(page) for page in pages])
         seen.append(_bytes(party.send("stark", "uncover")))
     assert seen[0] == seen[2]

@@ -14,9 +14,23 @@ LIVE = {"HX-Request": "true"}
 def test_an_open_secret_survives_an_update_but_not_another_tab_or_a_reload(lan, screen, headers, stays):
     party = lan.party(game=position("auction"), shared=True)
     phone = party.phones["stark"]
+    party.send("stark", "uncover")
     party.send("stark", "add:number~~~3")
     phone.get(party.url(screen), **headers)
     assert ('aria-pressed="true">3<' in phone.get(party.url(), **LIVE).html) == stays
+
+
+def test_a_stray_tap_cannot_open_a_covered_secret(lan):
+    page = lan.party(game=position("auction"), shared=True).send("stark", "add:number~~~3")
+    assert page.says(Event("secret-covered")) and 'id="prompt"' not in page.html
+
+
+def test_without_scripts_a_secret_opens_for_its_player_and_a_reload_covers_it(lan):
+    party = lan.party(game=position("auction"), shared=True)
+    phone = party.phones["stark"]
+    tap = phone.get(party.url()).button(tap="uncover")
+    address = phone.open("POST", tap.url, data=tap.fields).response.location
+    assert ['id="prompt"' in phone.get(address).html for _ in range(2)] == [True, False]
 
 
 def test_a_new_device_takes_all_of_the_old_ones_seats_at_once(lan):

@@ -37,6 +37,6 @@ def test_a_battle_stays_on_show_until_the_next_march(lan):
 
 def test_a_correction_is_announced_with_its_side_effects(lan):
     party = lan.party(3, leaders=True)
-    party.table.correct("stark", "winterfell", "occupant", "none")
-    announcement = party.creator.get(party.url("table")).html.split("data-announced")[1].split("</p>")[0]
+    party.table.correct("stark", "winterfell", ("occupant", "none"))
+    announcement = party.creator.get(party.url("table")).html.split("data-announced")[1].split("</div>")[0]
     assert "Eddard, Robb → White Harbor" in announcement

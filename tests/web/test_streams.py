@@ -21,14 +21,14 @@ def listen(device, party):
     return device.get(party.url("live")).response
 
 
-def test_a_stream_carries_only_the_version_and_ends_with_its_game(lan):
+def test_a_stream_carries_only_the_stamp_and_ends_with_its_game(lan):
     party = lan.party(game=position("auction"))
     version = party.now.record.version
     with closing(listen(lan.guest(), party)) as stream:
         messages = stream.iter_encoded()
-        assert next(messages) == f"data: {version}\n\n".encode()
+        assert next(messages) == f"data: {version}.0\n\n".encode()
         party.send("stark", "answer:number~~~3")
-        assert next(messages) == f"data: {version + 1}\n\n".encode()
+        assert next(messages) == f"data: {version + 1}.0\n\n".encode()
         lan.hall.delete(party.code)
         assert list(messages) == []
 
@@ -48,7 +48,7 @@ def test_one_guest_cannot_take_all_the_streams_and_polls_when_refused(lan):
     party, address = lan.party(3), "192.168.77.99"
     streams = [listen(lan.guest(address), party) for _ in range(MOST_STREAMS_A_GUEST + 1)]
     assert [stream.status_code for stream in streams] == [200] * MOST_STREAMS_A_GUEST + [503]
-    assert lan.guest(address).get(party.url("version")).html == str(party.now.record.version)
+    assert lan.guest(address).get(party.url("version")).html == party.now.stamp
     streams[0].close()
     streams += [listen(lan.guest(address), party), listen(party.phones["stark"], party)]
     assert [stream.status_code for stream in streams[-2:]] == [200, 200]
@@ -94,7 +94,7 @@ def test_abandoned_streams_never_starve_a_post_and_give_their_places_back(lan, p
         headers["Cookie"] = f"device={party.phones['stark'].token}"
         assert ask(stack, "POST", party.url(), body=body, headers=headers).status == 303
         assert party.prompt("stark").committed
-        assert int(ask(stack, "GET", party.url("version")).read()) == party.now.record.version
+        assert ask(stack, "GET", party.url("version")).read().decode() == party.now.stamp
     deadline = time.monotonic() + PATIENCE
     while len(lan.site.streams) and time.monotonic() < deadline:
         time.sleep(0.05)

@@ -71,7 +71,10 @@ def _check_waiting(game: Game) -> None:
         questions = {prompt.house: prompt for prompt in top.questions(game)}
         for house, answer in top.sealed.items():
             require(house in questions and not questions[house].problem(answer), "an illegal sealed answer", house)
-    if not game.winners:
+    if game.paused:
+        require(not game.winners, "a finished game is paused")
+        engine.skip(game, "", top.id)
+    elif not game.winners:
         require(not game.quick or top.without_board(game) is None, "quick mode waits on the board")
         require(any(prompt.awaited for prompt in engine.open_prompts(game)), "nobody can act")
 

@@ -1,0 +1,208 @@
+"""Reads an export, and vets every moment of it before anything is stored."""
+
+import pickle
+import weakref
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from gzip import BadGzipFile
+from itertools import islice
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, Generic, TypeVar
+
+from cattrs import BaseValidationError, transform_error
+
+from companion.rules.events import Malformed
+from companion.rules.integrity import Unsound, check_events, check_game, check_same_box, check_standings, is_id, require
+from companion.rules.saving import load_game
+from companion.rules.state import Game
+from companion.rules.strict import strict_converter
+from companion.store.database import is_newer, pack, unpack
+from companion.store.errors import SaveFailed, TooLarge
+from companion.store.export import APP, EXPORT_FORMAT, Heading
+from companion.store.pieces import Oversize, Pieces
+from companion.store.records import LONGEST_NAME, MOST_CHANGES, Action, GameRecord, Notice
+
+T = TypeVar("T")
+# The set-up, every change, and the announcement of an export made at the limit.
+MOST_ENTRIES = MOST_CHANGES + 2
+MOST_VERSIONS = 1_000_000_000
+LATEST_TIME = 32_000_000_000
+KINDS = ("answer", "correction", "skip", "quick-mode")
+
+
+class Spool(Generic[T]):
+    """A list that moves to a temporary file as it grows. Its pickles are only ever read back by itself."""
+
+    def __init__(self) -> None:
+        self._file, self._count = SpooledTemporaryFile(2 * 1024 * 1024), 0  # noqa: SIM115  (closed with the spool)
+        weakref.finalize(self, self._file.close)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def append(self, value: T) -> None:
+        try:
+            pickle.dump(value, self._file)
+            self._file.flush()
+        except OSError as error:
+            raise SaveFailed from error
+        self._count += 1
+
+    def __iter__(self) -> Iterator[T]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._count))
+
+
+@dataclass
+class Imported:
+    record: GameRecord
+    # Each with its packed state.
+    actions: Spool[tuple[Action, bytes]]
+    notices: Spool[Notice]
+    automatic: list[str]
+
+
+def _time(value: Any, _: type) -> float:
+    if type(value) not in (int, float) or not 0 <= value < LATEST_TIME:
+        raise ValueError("not a time")
+    return float(value)
+
+
+_converter = strict_converter()
+_converter.register_structure_hook(float, _time)
+
+
+@contextmanager
+def _checking(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (Unsound, BaseValidationError, LookupError, TypeError, ValueError, RecursionError) as error:
+        cause = str(error) if isinstance(error, Unsound) else transform_error(error)[0].removesuffix(" @ $")
+        # It may quote the file.
+        shown = ascii(cause.replace("@ $.", "at ")[:200])[1:-1][:160]
+        raise Malformed("import-damaged", what=f"{place}, {shown}") from None
+
+
+def _check_action(action: Action, seq: int, game: Game) -> None:
+    require(action.actor in ("", *game.houses), "unknown house", action.actor)
+    require(action.turn == game.turn and all(map(is_id, action.request)), "does not match its state")
+    if seq:
+        require(action.kind in KINDS and action.events, "no kind or no events")
+        require(action.request or action.kind != "answer", "an answer to no question")
+    else:
+        require(action.kind == "set-up" and not action.automatic and not action.events, "not the set-up")
+    check_events(game, action.events)
+
+
+class _Reading:
+    """One file as it is read. Its keys may come in any order."""
+
+    def __init__(self) -> None:
+        self.heading: dict[str, Any] = {}
+        self.actions: Spool[tuple[Action, bytes]] = Spool()
+        self.notices: Spool[Notice] = Spool()
+        self.versions: set[int] = set()
+
+    def read(self, pieces: Pieces) -> None:
+        for count, key in enumerate(pieces.keys()):
+            if count > 2 * len(fields(Heading)):
+                raise Oversize if "app" in self.heading else Malformed("import-not-a-game")
+            if key == "actions" and not self.actions:
+                self._read_actions(pieces.items())
+            elif key == "notices":
+                self._read_notices(pieces.items())
+            else:
+                self._note(key, pieces.value())
+
+    def _note(self, key: str, value: Any) -> None:
+        self.heading[key] = value
+        if self.heading.get("app", APP) != APP:
+            raise Malformed("import-not-a-game")
+        if key == "format" and type(value) is int and value > EXPORT_FORMAT and "app" in self.heading:
+            raise Malformed("import-newer")
+
+    def _count(self, version: int) -> None:
+        if len(self.versions) >= MOST_ENTRIES:
+            raise Oversize
+        require(0 <= version < MOST_VERSIONS and version not in self.versions, "a version is used twice")
+        self.versions.add(version)
+
+    def _read_notices(self, rows: Iterator[Any]) -> None:
+        for row in rows:
+            with _checking(f"notice {len(self.notices)}"):
+                require(isinstance(row, dict), "not an object")
+                notice = _converter.structure(row, Notice)
+                require(notice.events, "an empty notice")
+                self._count(notice.version)
+            self.notices.append(notice)
+
+    def _read_actions(self, rows: Iterator[Any]) -> None:
+        standings: set[str] = set()
+        version = -1
+        for seq, row in enumerate(rows):
+            with _checking(f"action {seq}"):
+                require(isinstance(row, dict) and isinstance(row.get("state"), dict), "no state")
+                if is_newer(state := row.pop("state")):
+                    raise Malformed("import-newer")
+                action, game = _converter.structure(row, Action), load_game(state)
+                if not seq:
+                    first = game
+                require(action.seq == seq and action.version > version, "out of order")
+                self._count(version := action.version)
+                check_same_box(first, game)
+                check_game(game)
+                _check_action(action, seq, game)
+                check_standings(game, action.events, standings)
+            self.actions.append((action, pack(game)))
+
+    def finish(self) -> Imported:
+        if "app" not in self.heading:
+            raise Malformed("import-not-a-game")
+        self._note("format", self.heading.get("format"))
+        with _checking("heading"):
+            heading = _converter.structure(self.heading, Heading)
+            require(heading.format >= 1, "unknown format")
+            require(0 <= heading.head < len(self.actions), "actions are missing")
+            now = unpack(next(islice(self.actions, heading.head, None))[1])
+            self._check(heading, now)
+        record = GameRecord(
+            code=heading.code,
+            name=heading.name,
+            host="",
+            created=heading.created,
+            updated=heading.created,
+            head=heading.head,
+            version=heading.version,
+            # A new one, since a page from the old host may be ahead of the file.
+            epoch=heading.epoch + 1,
+            turn=now.turn,
+            houses=list(now.houses),
+            winners=now.winners,
+            practice=heading.practice,
+        )
+        return Imported(record, self.actions, self.notices, heading.automatic)
+
+    def _check(self, heading: Heading, game: Game) -> None:
+        require(len(heading.name) <= LONGEST_NAME, "the name is too long")
+        require(heading.name.encode(errors="replace").decode() == heading.name, "the name is not text")
+        require(set(heading.automatic) <= set(game.houses), "unknown automatic house")
+        require(max(self.versions) <= heading.version < MOST_VERSIONS, "bad version")
+        require(0 <= heading.epoch < MOST_VERSIONS, "bad epoch")
+        for notice in self.notices:
+            check_events(game, notice.events)
+
+
+def read_export(file: IO[bytes]) -> Imported:
+    """Raises `Malformed` with the cause, unless every moment of the game can be shown and played on from."""
+    reading = _Reading()
+    try:
+        reading.read(Pieces(file))
+    except Oversize:
+        raise TooLarge("import-too-large", count=MOST_CHANGES) from None
+    except (BadGzipFile, EOFError, zlib.error):
+        raise Malformed("import-incomplete") from None
+    except (ValueError, RecursionError):
+        raise Malformed("import-incomplete" if reading.heading.get("app") else "import-not-a-game") from None
+    return reading.finish()

@@ -1,0 +1,56 @@
+"""The sheet that an address opens over a game's screen."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from companion.hosting.snapshot import Snapshot
+from companion.rules.events import Refused
+from companion.views.editor import editor_view, read_changes
+from companion.views.public import PublicView
+from companion.views.reference import options_on, passages
+
+# Every key of a query that belongs to a sheet.
+KEYS = ("edit", "changes", "tap", "rule", "card", "seat", "ask", "for")
+ALWAYS_OPEN = ("invite", "imported", "export", "odds", "menu", "houses")
+
+
+@dataclass
+class Sheet:
+    template: str
+    # What opens it again as it stands.
+    query: dict[str, str]
+    view: dict[str, Any] = field(default_factory=dict)
+
+
+def _bound(sheet: Sheet, ticket: str, asked: MultiDict[str, str]) -> Sheet | None:
+    """A confirmation keeps the ticket that it was first shown with, and closes when that is no longer current."""
+    sheet.query["for"] = sheet.view["ticket"] = ticket
+    return sheet if ticket and asked.get("for", ticket) == ticket else None
+
+
+def _editor(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
+    try:
+        changes, tapped = read_changes(asked.get("changes", "")), asked.get("tap", "").partition(":")[2]
+        editor = editor_view(now, asked["edit"], changes, next(iter(read_changes(tapped)), None))
+    except Refused:
+        return None
+    query = {"edit": editor.subject} | ({"changes": editor.changes} if editor.changes else {})
+    return Sheet("editor", query, {"editor": editor})
+
+
+def open_sheet(now: Snapshot, public: PublicView, asked: MultiDict[str, str]) -> Sheet | None:
+    if "edit" in asked:
+        return _editor(now, asked)
+    if "rule" in asked:
+        found = [passage for passage in passages(options_on(public.options)) if passage.id == asked["rule"]]
+        query = {key: asked[key] for key in ("rule", "card") if key in asked}
+        return Sheet("rule", query, {"passages": found, "card": asked.get("card", "")})
+    if house := next((house for house in public.houses if house.id == asked.get("seat")), None):
+        return _bound(Sheet("seat", {"seat": house.id}, {"house": house}), now.seat_ticket(house.id), asked)
+    question = asked.get("ask", "")
+    if question in ALWAYS_OPEN:
+        return Sheet(question, {"ask": question})
+    sheet = Sheet("rewind" if question in ("undo", "redo") else question, {"ask": question}, {"question": question})
+    return _bound(sheet, public.tickets.get(question, ""), asked)

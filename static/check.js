@@ -1,0 +1,27 @@
+// Finds out whether this browser can run the page's script, and gets by without it if not.
+// It must run everywhere, so it keeps to ES5.
+(function () {
+  function supports(condition) {
+    return Boolean(window.CSS && CSS.supports && CSS.supports(condition));
+  }
+
+  var scripts = window.htmx && window.SubmitEvent && "submitter" in SubmitEvent.prototype;
+  var layout = supports("selector(:has(a))") && supports("(height: 1dvh)") && "inert" in document.body;
+  window.plainForms = !scripts;
+  document.getElementById("old-browser").hidden = Boolean(scripts && layout);
+  document.getElementById("no-cookies").hidden = navigator.cookieEnabled !== false;
+
+  var game = document.getElementById("game");
+  if (scripts || !game) return;
+
+  // Every button is a plain form already. What is missing is news, so the page reloads itself when there is some.
+  setInterval(function () {
+    var request = new XMLHttpRequest();
+    request.open("GET", game.getAttribute("data-game") + "/version");
+    request.onload = function () {
+      var stale = request.status === 200 && request.responseText !== game.getAttribute("data-stamp");
+      if (stale) location.replace(game.getAttribute("data-address"));
+    };
+    request.send();
+  }, 3000);
+})();

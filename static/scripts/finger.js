@@ -1,0 +1,59 @@
+// Tells a tap that was meant from one that was not, by its time and place alone: iOS never counts a double tap.
+
+const CONTROLS = "button, a[href], [data-map], #shade";
+// In milliseconds: how long the spot just tapped stays deaf once answered, and how long a changed control does.
+const DOUBLE_TAP = 800;
+const AFTER_OWN_TAP = 300;
+const AFTER_AN_UPDATE = 700;
+// In pixels, for the map, where areas have no box.
+const FINGER_WIDTH = 24;
+
+let lastTap = null;
+let earlierScreens = [];
+
+const inside = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+
+// What a control would do. A counter means "one more", whatever number that comes to.
+function meaningOf(control) {
+  const form = control.closest("form");
+  const question = form && (form.dataset.scope ?? form.elements.ticket?.value);
+  const fields = ["do", "house", "along", "instead"].map((name) => form?.elements[name]?.value);
+  const own = control.dataset.counter ?? control.getAttribute("href") ?? control.getAttribute("viewBox") ?? control.value;
+  return JSON.stringify([control.localName, form?.getAttribute("action"), question, fields, own]);
+}
+
+const liveControls = () => $$(CONTROLS).filter((control) => !control.closest("[inert]"));
+
+// Called just before the page changes.
+function noteControls(ownTap) {
+  const now = performance.now();
+  const controls = liveControls().map((control) => [control.getBoundingClientRect(), meaningOf(control)]);
+  const until = now + (ownTap ? AFTER_OWN_TAP : AFTER_AN_UPDATE);
+  earlierScreens = [...earlierScreens.filter((screen) => screen.until > now), { until, controls }];
+}
+
+function repeatsLastTap(spot) {
+  if (!lastTap || performance.now() > lastTap.until) return false;
+  return Math.hypot(spot.x - lastTap.x, spot.y - lastTap.y) < FINGER_WIDTH || (lastTap.box && inside(lastTap.box, spot));
+}
+
+function hasJustChanged(spot, meaning) {
+  const meantTheSame = ([box, earlier]) => earlier === meaning && inside(box, spot);
+  return earlierScreens.some(({ until, controls }) => until > performance.now() && !controls.some(meantTheSame));
+}
+
+function isMeant(event, control) {
+  const box = control.getBoundingClientRect();
+  // The keyboard's clicks have no place of their own.
+  const pointed = { x: event.clientX, y: event.clientY };
+  const spot = inside(box, pointed) ? pointed : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const meaning = meaningOf(control);
+  const counting = control.dataset.counter && meaning === lastTap?.meaning;
+  if (!counting && (repeatsLastTap(spot) || hasJustChanged(spot, meaning))) return false;
+
+  const tap = { ...spot, meaning, box: control.matches("button, a") && box, until: Infinity };
+  lastTap = tap;
+  // By then this tap's request, if it makes one, has joined the queue.
+  setTimeout(() => queue.then(() => (tap.until = performance.now() + DOUBLE_TAP)));
+  return true;
+}

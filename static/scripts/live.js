@@ -1,0 +1,82 @@
+// Keeps a game's page up to date. The stream says only the game's stamp, which changes whenever the game does.
+// Phones kill streams without a word, so silence is treated as a broken one.
+
+const SILENCE = 20000;
+const POLL = 1500;
+const game = $("#game")?.dataset.game;
+let stream = null;
+let heard = 0;
+let latest;
+let tried = 0;
+let polling = false;
+
+function heardOf(stamp) {
+  heard = Date.now();
+  latest = stamp;
+  $("#offline").hidden = true;
+  // Any other stamp will do, since a restored backup takes the game back.
+  // It is checked again when its turn comes, since a tap's own answer may have brought this stamp already.
+  const stale = () => $("#game") && stamp === latest && stamp !== $("#game").dataset.stamp;
+  if (stale()) refresh(stale);
+}
+
+function disconnect() {
+  stream?.close();
+  stream = null;
+}
+
+function connect() {
+  disconnect();
+  // Six streams from one browser would block every other request, so hidden tabs keep none.
+  if (document.hidden) return;
+  heard = tried = Date.now();
+  stream = new EventSource(`${game}/live`);
+  stream.onmessage = (event) => heardOf(event.data);
+  stream.onerror = () => {
+    disconnect();
+    poll();
+  };
+}
+
+const askStamp = (address) => fetch(`${address}/version`, { signal: AbortSignal.timeout?.(4000) });
+
+async function poll() {
+  if (polling) return;
+  polling = true;
+  try {
+    const response = await askStamp(game);
+    if (response.status === 404) location.reload();
+    else if (response.ok) heardOf(await response.text());
+  } catch {
+    $("#offline").hidden = false;
+  }
+  polling = false;
+}
+
+function watch() {
+  if (document.hidden) return disconnect();
+  if (!$("#game")) return awaitGame();
+  if (stream && Date.now() - heard > SILENCE) disconnect();
+  if (!stream || !$("#offline").hidden) poll();
+  if (!stream && Date.now() - tried > 4000) connect();
+}
+
+// A game that has gone may come back, when the host imports it.
+async function awaitGame() {
+  disconnect();
+  const address = $("[data-awaits]")?.dataset.awaits;
+  if (address && (await askStamp(address).catch(() => null))?.ok) location.reload();
+}
+
+listen(document, "DOMContentLoaded", () => setInterval(watch, POLL));
+
+if (game) {
+  listen(window, "pageshow", connect);
+  listen(window, "online", connect);
+  listen(window, "offline", () => {
+    disconnect();
+    poll();
+  });
+  listen(window, "pagehide", disconnect);
+  listen(document, "visibilitychange", connect);
+}

@@ -1,0 +1,1 @@
+"""The page in WebKit and Firefox, which `tests/run engines` drives with Selenium."""
