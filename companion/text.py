@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any
 
 from companion.files import DATA, read_data
-from companion.rules.board import printed_areas
-from companion.rules.box import CARDS, LEADERS, ORDERS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
-from companion.rules.events import Event
-from companion.rules.fight_values import Term
+from companion.rules.box.board import printed_areas
+from companion.rules.box.components import CARDS, LEADERS, ORDERS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
+from companion.rules.combat.values import Term
+from companion.rules.core.events import Event
 
 LANGUAGES = {"en": "English", "fr": "Français", "ja": "日本語"}
 TERM_UNITS = {"footmen": "footman", "knights": "knight", "ships": "ship", "routed": "routed-unit"}

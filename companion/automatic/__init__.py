@@ -6,12 +6,12 @@ from itertools import chain
 from companion.automatic import armies, battles, hostages, marches, orders, planning, westeros
 from companion.automatic.fallback import plain_answers
 from companion.automatic.seat import Rating, Seat
-from companion.rules.forms import Form
-from companion.rules.mustering import Levy
-from companion.rules.placement import PlaceOrders
-from companion.rules.prompts import DECLINE, Answer, Arrange, Choice, Pick, Prompt, Units
-from companion.rules.routes import March
-from companion.rules.state import Game
+from companion.rules.action.march_prompt import March
+from companion.rules.core.forms import Form
+from companion.rules.core.prompts import DECLINE, Answer, Arrange, Choice, Pick, Prompt, Units
+from companion.rules.core.state import Game
+from companion.rules.planning.placement import PlaceOrders
+from companion.rules.westeros.mustering import Levy
 
 RATINGS: dict[str, Rating] = battles.RATINGS | hostages.RATINGS | orders.RATINGS | planning.RATINGS | westeros.RATINGS
 

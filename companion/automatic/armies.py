@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from companion.automatic.seat import Seat, strength
-from companion.rules.mustering import Levy
-from companion.rules.prompts import Answer, Choice, Units
+from companion.rules.core.prompts import Answer, Choice, Units
+from companion.rules.westeros.mustering import Levy
 
 
 def muster(seat: Seat, prompt: Levy) -> Answer:

@@ -1,9 +1,9 @@
 """Support, house cards and what follows a battle."""
 
 from companion.automatic.seat import Rating, Seat, strength
-from companion.rules.box import CARDS
-from companion.rules.outlook import card_outlook
-from companion.rules.prompts import Choice
+from companion.rules.battle.outlook import card_outlook
+from companion.rules.box.components import CARDS
+from companion.rules.core.prompts import Choice
 
 
 def card_value(card: str) -> float:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.rules.placement import PlaceOrders
-from companion.rules.prompts import DECLINE, Answer, Arrange, Choice, Prompt, Units
+from companion.rules.core.prompts import DECLINE, Answer, Arrange, Choice, Prompt, Units
+from companion.rules.planning.placement import PlaceOrders
 
 
 def plain_answers(prompt: Prompt) -> Iterator[Answer]:

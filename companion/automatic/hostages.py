@@ -2,11 +2,11 @@
 
 from companion.automatic.seat import Rating, Seat, might
 from companion.automatic.westeros import SHARES
-from companion.rules.box import LEADERS, TRACKS
-from companion.rules.forms import Form, entries
-from companion.rules.hostages import can_come_home
-from companion.rules.prompts import Answer, Choice
-from companion.rules.tracks import place_on
+from companion.rules.battle.hostages import can_come_home
+from companion.rules.box.components import LEADERS, TRACKS
+from companion.rules.core.forms import Form, entries
+from companion.rules.core.prompts import Answer, Choice
+from companion.rules.position.tracks import place_on
 
 # In power. A ransom lies between what a leader is worth to its own house and to its jailer, so both gain.
 OWN_LEADER, RANSOM, HOSTAGE = 4, 3, 2

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.automatic.seat import Seat, might, strength
-from companion.rules.box import CARDS, LEADERS
-from companion.rules.control import defended, token_would_matter
-from companion.rules.prompts import DECLINE, Answer, Choice
-from companion.rules.reach import acts_on, reach
-from companion.rules.routes import March
-from companion.rules.supply import free_berths, overrun
-from companion.rules.support import defence_of, lent, supporters
-from companion.rules.tracks import place_on
+from companion.rules.action.march_prompt import March
+from companion.rules.battle.support import defence_of, lent, supporters
+from companion.rules.box.components import CARDS, LEADERS
+from companion.rules.core.prompts import DECLINE, Answer, Choice
+from companion.rules.position.adjacency import acts_on, reach
+from companion.rules.position.control import defended, token_would_matter
+from companion.rules.position.supply import free_berths, overrun
+from companion.rules.position.tracks import place_on
 
 TOKEN_PRICE = 0.8
 

@@ -2,9 +2,9 @@
 
 from companion.automatic.marches import best_move, wants_token
 from companion.automatic.seat import Rating, Seat, might
-from companion.rules.box import LEADERS
-from companion.rules.leaders import activation_power
-from companion.rules.prompts import Choice
+from companion.rules.box.components import LEADERS
+from companion.rules.core.prompts import Choice
+from companion.rules.position.leaders import activation_power
 
 
 def _order_use(seat: Seat, choice: Choice) -> float:

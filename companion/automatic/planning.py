@@ -2,11 +2,11 @@
 
 from companion.automatic.marches import Move, best_move, moves
 from companion.automatic.seat import Rating, Seat, might
-from companion.rules.box import LAST_TURN, LEADERS, MAX_SUPPLY, ORDERS
-from companion.rules.control import barrels, blockaded, defended, gainable, has_enemy, unopposed
-from companion.rules.placement import PlaceOrders
-from companion.rules.prompts import Answer, Choice
-from companion.rules.reach import acts_on, reach
+from companion.rules.box.components import LAST_TURN, LEADERS, MAX_SUPPLY, ORDERS
+from companion.rules.core.prompts import Answer, Choice
+from companion.rules.planning.placement import PlaceOrders
+from companion.rules.position.adjacency import acts_on, reach
+from companion.rules.position.control import barrels, blockaded, defended, gainable, has_enemy, unopposed
 
 # For each kind of order, its tokens in the order that they are tried. Stars are added afterwards.
 TOKENS = {"march": ["march", "march-minus", "march-star"], "attack": ["march-star", "march", "march-minus"]}

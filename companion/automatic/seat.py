@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from companion.rules.box import LEADERS, WORTH
-from companion.rules.control import castles, controllers
-from companion.rules.prompts import Choice, Prompt
-from companion.rules.reach import reach
-from companion.rules.state import Force, Game, House
+from companion.rules.box.components import LEADERS, WORTH
+from companion.rules.core.prompts import Choice, Prompt
+from companion.rules.core.state import Force, Game, House
+from companion.rules.position.adjacency import reach
+from companion.rules.position.control import castles, controllers
 
 
 def strength(pieces: Iterable[str]) -> int:

@@ -4,12 +4,12 @@ from collections import Counter
 
 from companion.automatic.battles import card_value
 from companion.automatic.seat import Rating, Seat
-from companion.rules.box import MAX_SUPPLY
-from companion.rules.control import barrels, castles, crowns
-from companion.rules.decks import full_deck
-from companion.rules.prompts import Choice
-from companion.rules.state import DeckCard
-from companion.rules.tracks import place_on
+from companion.rules.box.components import MAX_SUPPLY
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import DeckCard
+from companion.rules.position.control import barrels, castles, crowns
+from companion.rules.position.tracks import place_on
+from companion.rules.westeros.decks import full_deck
 
 # The share of its remaining power that a house puts on each track, which is also how much it cares for it.
 SHARES = {"throne": 0.2, "fiefdoms": 0.4, "court": 0.65}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from companion.cli.battle_format import BadLine, parse_line, write_outcome
-from companion.rules.fight import settle
+from companion.rules.combat.settle import settle
 
 LONGEST_LINE = 100_000
 BAD_LINES, FAILED = 1, 2

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from companion.rules.box import CARDS, HOUSES, LEADERS, TACTICS, cards_of
-from companion.rules.fight_values import (
+from companion.rules.box.components import CARDS, HOUSES, LEADERS, TACTICS, cards_of
+from companion.rules.combat.values import (
     DEFENCE_MODIFIERS,
     GROUNDS,
     MARCH_MODIFIERS,

@@ -15,8 +15,8 @@ from typing import BinaryIO
 
 from companion.cli.folder import DATABASE, open_store
 from companion.cli.problems import Problem
-from companion.hosting.hall import Hall
-from companion.rules.events import Refused
+from companion.hosting.tables import Tables
+from companion.rules.core.events import Refused
 from companion.store import Store
 from companion.store.export import file_name
 from companion.store.importing import read_export
@@ -77,7 +77,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
 
 def _export(folder: Path, code: str, name: str | None) -> None:
     with _existing(folder) as store:
-        if not (code.isascii() and (table := Hall(store).table(code))):
+        if not (code.isascii() and (table := Tables(store).table(code))):
             raise Problem(f"there is no game {code!r} in {folder}; `agot-companion games` lists them")
         name = name or file_name(code)
         try:
@@ -98,4 +98,4 @@ def _import(folder: Path, name: str) -> None:
     except OSError as error:
         raise Problem(f"cannot read {name} ({error.strerror})") from None
     with closing(open_store(folder)) as store:
-        print(f"Imported as {Hall(store).admit(game)}")
+        print(f"Imported as {Tables(store).admit(game)}")

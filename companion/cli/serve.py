@@ -21,8 +21,8 @@ from waitress.server import create_server
 
 from companion.cli.folder import claimed, open_store
 from companion.cli.problems import Problem
-from companion.hosting.hall import Hall
-from companion.hosting.steward import Steward
+from companion.hosting.autoplay import Autoplay
+from companion.hosting.tables import Tables
 from companion.network import base_url, machine_interfaces
 from companion.web import Site, create_app
 from companion.web.games import LARGEST_UPLOAD
@@ -103,7 +103,7 @@ def run(arguments: argparse.Namespace) -> int:
     with claimed(folder), _listen(arguments.host, arguments.port) as listener:
         site = _site(arguments, listener)
         with closing(open_store(folder)) as store:
-            _serve(Hall(store), site, listener, arguments)
+            _serve(Tables(store), site, listener, arguments)
     return 0
 
 
@@ -113,12 +113,12 @@ def _share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
-def _serve(hall: Hall, site: Site, listener: socket.socket, arguments: argparse.Namespace) -> None:
+def _serve(tables: Tables, site: Site, listener: socket.socket, arguments: argparse.Namespace) -> None:
     _share_one_heap()
     threading.stack_size(STACK_BYTES)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        create_app(hall, site),
+        create_app(tables, site),
         sockets=[listener],
         threads=THREADS,
         connection_limit=300,
@@ -128,17 +128,17 @@ def _serve(hall: Hall, site: Site, listener: socket.socket, arguments: argparse.
         max_request_body_size=2 * LARGEST_UPLOAD,
         max_request_header_size=32 * 1024,
     )
-    steward = Steward(hall, arguments.pace)
+    autoplay = Autoplay(tables, arguments.pace)
 
     def stop(_signal: int, _frame: FrameType | None) -> None:
         for each in STOP_SIGNALS:
             signal.signal(each, signal.SIG_IGN)
         # Streams must be woken first, or waitress waits for each of them.
-        steward.stopping.set()
-        hall.close()
+        autoplay.stopping.set()
+        tables.close()
         raise KeyboardInterrupt
 
-    steward.start()
+    autoplay.start()
     with suppress(KeyboardInterrupt):
         for each in STOP_SIGNALS:
             signal.signal(each, stop)
@@ -148,4 +148,4 @@ def _serve(hall: Hall, site: Site, listener: socket.socket, arguments: argparse.
             local = base_url("localhost" if everywhere else arguments.host, site.port)
             threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
         server.run()
-    steward.join(1)
+    autoplay.join(1)

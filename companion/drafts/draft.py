@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from companion.rules.events import Malformed
-from companion.rules.prompts import Choice
+from companion.rules.core.events import Malformed
+from companion.rules.core.prompts import Choice
 
 
 @dataclass(frozen=True)

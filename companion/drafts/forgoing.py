@@ -2,11 +2,11 @@
 
 from companion.drafts.draft import Draft
 from companion.drafts.marching import is_move
-from companion.rules.events import Illegal
-from companion.rules.mustering import Levy
-from companion.rules.placement import PlaceOrders
-from companion.rules.prompts import Prompt, Units
-from companion.rules.routes import March
+from companion.rules.action.march_prompt import March
+from companion.rules.core.events import Illegal
+from companion.rules.core.prompts import Prompt, Units
+from companion.rules.planning.placement import PlaceOrders
+from companion.rules.westeros.mustering import Levy
 
 
 def forgone(prompt: Prompt, draft: Draft) -> Illegal | None:

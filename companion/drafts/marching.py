@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.drafts.draft import Draft
-from companion.rules.box import LEADERS, WORTH
-from companion.rules.events import Illegal, Malformed
-from companion.rules.prompts import Choice
-from companion.rules.routes import March
+from companion.rules.action.march_prompt import March
+from companion.rules.box.components import LEADERS, WORTH
+from companion.rules.core.events import Illegal, Malformed
+from companion.rules.core.prompts import Choice
 
 
 def is_move(choice: Choice) -> bool:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from companion.drafts.draft import Draft
-from companion.rules.box import ORDERS
-from companion.rules.events import Illegal, Malformed, Refused
-from companion.rules.placement import PlaceOrders
-from companion.rules.prompts import Choice
+from companion.rules.box.components import ORDERS
+from companion.rules.core.events import Illegal, Malformed, Refused
+from companion.rules.core.prompts import Choice
+from companion.rules.planning.placement import PlaceOrders
 
 
 def start(prompt: PlaceOrders) -> Draft:

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.drafts.draft import Draft
-from companion.rules.events import Illegal, Malformed
-from companion.rules.mustering import Levy
-from companion.rules.prompts import Arrange, Choice, Pick, Units
+from companion.rules.core.events import Illegal, Malformed
+from companion.rules.core.prompts import Arrange, Choice, Pick, Units
+from companion.rules.westeros.mustering import Levy
 
 OFF_TARGET = {"resolve-raid": "nothing-to-raid", "second-raid": "nothing-to-raid", "retreat": "retreat-out-of-reach"}
 

@@ -12,12 +12,12 @@ from dataclasses import replace
 
 from companion.drafts import marching, ordering, picking
 from companion.drafts.draft import Draft, decode, without
-from companion.rules.events import Malformed
-from companion.rules.forms import Form
-from companion.rules.mustering import Levy
-from companion.rules.placement import PlaceOrders
-from companion.rules.prompts import Arrange, Pick, Prompt, Units
-from companion.rules.routes import March
+from companion.rules.action.march_prompt import March
+from companion.rules.core.events import Malformed
+from companion.rules.core.forms import Form
+from companion.rules.core.prompts import Arrange, Pick, Prompt, Units
+from companion.rules.planning.placement import PlaceOrders
+from companion.rules.westeros.mustering import Levy
 
 
 def _fresh(prompt: Prompt) -> Draft:

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from companion.rules import engine
-from companion.rules.events import Event
-from companion.rules.prompts import Prompt
-from companion.rules.state import Game
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import Prompt
+from companion.rules.core.state import Game
 from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store
 
 T = TypeVar("T")

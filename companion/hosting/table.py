@@ -11,12 +11,12 @@ from companion.drafts import Draft, encode
 from companion.hosting.covers import Cover, Covers
 from companion.hosting.snapshot import RECENT, Snapshot, in_order, read_snapshot, rewind_of
 from companion.rules import engine
-from companion.rules.corrections import Change
-from companion.rules.events import Event, Illegal, Late, Malformed, Refused
-from companion.rules.prompts import Answer
+from companion.rules.core.events import Event, Illegal, Late, Malformed, Refused
+from companion.rules.core.prompts import Answer
+from companion.rules.core.state import Game
+from companion.rules.core.steps import Together, sealers
+from companion.rules.corrections.changes import Change
 from companion.rules.saving import converter
-from companion.rules.state import Game
-from companion.rules.steps import Together, sealers
 from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store, Unreadable
 from companion.store.database import decoding
 from companion.store.export import write_export

@@ -4,14 +4,14 @@ import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from companion.rules import corrections
-from companion.rules.events import Event, Illegal, Late
-from companion.rules.prompts import Answer, Choice, Pick, Prompt
+from companion.rules.battle.support import reread_board
+from companion.rules.core.events import Event, Illegal, Late
+from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Game
+from companion.rules.core.steps import Together
+from companion.rules.corrections import changes
+from companion.rules.position.victory import CheckVictory
 from companion.rules.setup import leave_the_board
-from companion.rules.state import Game
-from companion.rules.steps import Together
-from companion.rules.support import reread_board
-from companion.rules.victory import CheckVictory
 
 
 @dataclass
@@ -112,11 +112,11 @@ def unseal(game: Game, house: str) -> Result:
     return _apply(game, change)
 
 
-def correct(game: Game, by: str, subject: str, *changes: corrections.Change) -> Result:
-    """Sets public values of one subject, as one action. See `dials` for the subjects and their keys."""
+def correct(game: Game, by: str, subject: str, *wanted: changes.Change) -> Result:
+    """Sets public values of one subject, as one action. See `values` for the subjects and their keys."""
 
     def change(game: Game) -> None:
-        _rechecking(game, lambda game: corrections.correct(game, by or "table", subject, changes))
+        _rechecking(game, lambda game: changes.correct(game, by or "table", subject, wanted))
         _pause_if_play_would_move(game)
 
     return _apply(game, change)

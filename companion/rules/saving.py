@@ -3,9 +3,9 @@
 from typing import Any
 
 from companion.rules import engine  # noqa: F401  (importing it defines every kind of step)
-from companion.rules.events import Event
-from companion.rules.state import Game, Step
-from companion.rules.strict import strict_converter
+from companion.rules.box.converter import strict_converter
+from companion.rules.core.events import Event
+from companion.rules.core.state import Game, Step
 
 # Raise it, and add a migration, whenever a released game would no longer load as it was.
 FORMAT = 2

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from companion.files import read_data
-from companion.rules.box import HOUSES, cards_of, leaders_of
-from companion.rules.control import barrels, castles, crowns, tokens_on_board
-from companion.rules.decks import decks_in_play, shuffle
-from companion.rules.events import Illegal
-from companion.rules.state import Force, Game, House, Options, Tally
+from companion.rules.box.components import HOUSES, cards_of, leaders_of
+from companion.rules.core.events import Illegal
+from companion.rules.core.state import Force, Game, House, Options, Tally
+from companion.rules.position.control import barrels, castles, crowns, tokens_on_board
 from companion.rules.turn import SetUp
+from companion.rules.westeros.decks import decks_in_play, shuffle
 
 
 def check_options(options: Options) -> None:

@@ -1,16 +1,16 @@
 """The shape of a turn, from set-up to the last."""
 
-from companion.rules.action import ActionPhase, StandUp
-from companion.rules.box import LAST_TURN
-from companion.rules.control import castles
-from companion.rules.events import Event
-from companion.rules.planning import PlanningPhase, SpendOneTimeOrders
-from companion.rules.prompts import Answer, Choice, Pick, Prompt
-from companion.rules.state import Game, Step
-from companion.rules.steps import Ask
-from companion.rules.tabletop import Recount
-from companion.rules.victory import CheckVictory, crown
-from companion.rules.westeros import WesterosPhase
+from companion.rules.action.phase import ActionPhase, StandUp
+from companion.rules.box.components import LAST_TURN
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Game, Step
+from companion.rules.core.steps import Ask
+from companion.rules.planning.phase import PlanningPhase, SpendOneTimeOrders
+from companion.rules.position.control import castles
+from companion.rules.position.quick_steps import Recount
+from companion.rules.position.victory import CheckVictory, crown
+from companion.rules.westeros.phase import WesterosPhase
 
 START = Choice("start")
 

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from companion.rules.box import ARMIES, PIECES, PORT_BERTHS, POWER_TOKENS
-from companion.rules.control import controller, tokens_on_board
-from companion.rules.events import Event, Illegal
-from companion.rules.losses import FitSupply
-from companion.rules.placement import check_tokens, why_not_here
-from companion.rules.state import Game
-from companion.rules.supply import excess, stacks
-from companion.rules.tracks import stars_allowed
-from companion.rules.victory import ControlChanged
+from companion.rules.box.components import ARMIES, PIECES, PORT_BERTHS, POWER_TOKENS
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.state import Game
+from companion.rules.planning.placement import check_limits, why_not_here
+from companion.rules.position.control import controller, tokens_on_board
+from companion.rules.position.supply import excess, stacks
+from companion.rules.position.tracks import stars_allowed
+from companion.rules.position.victory import ControlChanged
+from companion.rules.westeros.losses import FitSupply
 
 
 def broken_rules(game: Game) -> list[Event]:
@@ -41,7 +41,7 @@ def _orders_legal(game: Game, house: str) -> bool:
     placed = {area: o.token for area, o in game.orders.items() if o.house == house and o.facts.kind != "one-time"}
     try:
         tokens = [token for token in placed.values() if token != "support-minus"]
-        check_tokens(tokens, stars_allowed(game, house, game.houses[house].tactics), [])
+        check_limits(tokens, stars_allowed(game, house, game.houses[house].tactics), [])
     except Illegal:
         return False
     return not any(why_not_here(game, house, token, area) for area, token in placed.items())

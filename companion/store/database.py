@@ -11,8 +11,8 @@ from typing import Any
 
 from cattrs import BaseValidationError
 
+from companion.rules.core.state import Game
 from companion.rules.saving import FORMAT, dump_events, dump_game, load_events, load_game
-from companion.rules.state import Game
 from companion.store.errors import SaveFailed, Unreadable
 from companion.store.opening import open_database, take_write_lock
 from companion.store.records import Action, GameRecord, Notice

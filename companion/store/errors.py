@@ -1,6 +1,6 @@
 """What can go wrong with the disk, in terms that the host or a player can act on."""
 
-from companion.rules.events import Malformed, Refused
+from companion.rules.core.events import Malformed, Refused
 
 
 class StoreError(Exception):

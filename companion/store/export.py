@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion import __version__
-from companion.rules.events import Malformed
+from companion.rules.core.events import Malformed
 from companion.rules.saving import converter, dump_events
 from companion.store.database import Store
 from companion.store.records import AUTOMATIC

@@ -13,11 +13,11 @@ from typing import IO, Any, Generic, TypeVar
 
 from cattrs import BaseValidationError, transform_error
 
-from companion.rules.events import Malformed
+from companion.rules.box.converter import strict_converter
+from companion.rules.core.events import Malformed
+from companion.rules.core.state import Game
 from companion.rules.integrity import Unsound, check_events, check_game, check_same_box, check_standings, is_id, require
 from companion.rules.saving import load_game
-from companion.rules.state import Game
-from companion.rules.strict import strict_converter
 from companion.store.database import is_newer, pack, unpack
 from companion.store.errors import SaveFailed, TooLarge
 from companion.store.export import APP, EXPORT_FORMAT, Heading

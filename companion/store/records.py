@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.rules.events import Event
+from companion.rules.core.events import Event
 
 # In place of a device, for a seat left to the automatic player.
 AUTOMATIC = "automatic"

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import atan2, cos, dist, sin
 
-from companion.rules.control import controllers
-from companion.rules.events import Event
-from companion.rules.state import Force, Game
-from companion.views.atlas import centre
+from companion.rules.core.events import Event
+from companion.rules.core.state import Force, Game
+from companion.rules.position.control import controllers
+from companion.views.backdrop import centre
 from companion.views.outlines import HEIGHT, WIDTH
 
 WHOLE_MAP = f"0 0 {WIDTH} {HEIGHT}"

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from companion.hosting.snapshot import Snapshot
-from companion.rules.box import WESTEROS_DECKS
-from companion.rules.control import castles
-from companion.rules.events import Event
-from companion.rules.state import Game
-from companion.rules.victory import tie_break
+from companion.rules.box.components import WESTEROS_DECKS
+from companion.rules.core.events import Event
+from companion.rules.core.state import Game
+from companion.rules.position.control import castles
+from companion.rules.position.victory import tie_break
 from companion.store import Action, Notice
 from companion.views import board
 from companion.views.chronicle_charts import Chart, chart

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from companion.hosting.snapshot import Snapshot
 from companion.rules import engine
-from companion.rules.control import controller
-from companion.rules.corrections import MOST_CHANGES, Change, make_change
-from companion.rules.dials import dials_for
-from companion.rules.events import Event, Illegal, Late, Malformed, Refused
-from companion.rules.forms import Field
-from companion.rules.state import Game
+from companion.rules.core.events import Event, Illegal, Late, Malformed, Refused
+from companion.rules.core.forms import Field
+from companion.rules.core.state import Game
+from companion.rules.corrections.changes import MOST_CHANGES, Change, make_change
+from companion.rules.corrections.editable import editables
+from companion.rules.position.control import controller
 
 AS_PENDING = {"corrected": Event("will-set"), "corrected-in": Event("will-add"), "corrected-out": Event("will-remove")}
 
@@ -37,7 +37,11 @@ def read_changes(text: str) -> list[Change]:
 
 def fingerprint(game: Game, subject: str) -> str:
     """Tells whether a subject's values are still those that an editor started from."""
-    return str(zlib.crc32(repr([(dial.field.key, dial.field.values) for dial in dials_for(game, subject)]).encode()))
+    return str(
+        zlib.crc32(
+            repr([(editable.field.key, editable.field.values) for editable in editables(game, subject)]).encode()
+        )
+    )
 
 
 def _drafted(game: Game, subject: str, changes: list[Change]) -> tuple[list[Field], list[Change]]:
@@ -48,7 +52,7 @@ def _drafted(game: Game, subject: str, changes: list[Change]) -> tuple[list[Fiel
             before, values = make_change(draft, subject, change)
             if values != before.values:
                 kept.append(change)
-    return [dial.field for dial in dials_for(draft, subject)], kept
+    return [editable.field for editable in editables(draft, subject)], kept
 
 
 def _with_tap(changes: list[Change], tap: Change, fields: list[Field]) -> list[Change]:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from companion.drafts import Draft, encode, forgone
-from companion.rules.events import Event, Refused
-from companion.rules.fight_values import Outcome
-from companion.rules.forms import Field
-from companion.rules.outlook import Prospect
-from companion.rules.prompts import Choice, Prompt
+from companion.rules.battle.outlook import Prospect
+from companion.rules.combat.values import Outcome
+from companion.rules.core.events import Event, Refused
+from companion.rules.core.forms import Field
+from companion.rules.core.prompts import Choice, Prompt
 from companion.views.board import Overlay
 
 

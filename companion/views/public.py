@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.hosting.snapshot import Rewind, Snapshot
-from companion.rules import leaders
-from companion.rules.box import ARMIES, LAST_TURN, WESTEROS_DECKS, leaders_of
-from companion.rules.control import castles
-from companion.rules.decks import decks_in_play, odds
-from companion.rules.events import Event
-from companion.rules.orders import due_orders
-from companion.rules.state import DeckCard, Game, Options
-from companion.rules.steps import sealers
-from companion.rules.tracks import stars_allowed
-from companion.rules.victory import tie_break
+from companion.rules.action.orders import due_orders
+from companion.rules.box.components import ARMIES, LAST_TURN, WESTEROS_DECKS, leaders_of
+from companion.rules.core.events import Event
+from companion.rules.core.state import DeckCard, Game, Options
+from companion.rules.core.steps import sealers
+from companion.rules.position import leaders
+from companion.rules.position.control import castles
+from companion.rules.position.tracks import stars_allowed
+from companion.rules.position.victory import tie_break
 from companion.rules.warnings import broken_rules
+from companion.rules.westeros.decks import decks_in_play, odds
 from companion.store import AUTOMATIC, Action, Notice
-from companion.views.stage import BattleView, battle_view, on_stage, verdict
+from companion.views.reveals import BattleView, battle_view, on_stage, verdict
 
 UNLOGGED = ("sealed", "standings", "answered")
 ANNOUNCED = ("undid", "redid", "skipped", "dropped-to-quick", "seat-moved", "seat-inherited", "seat-freed", "exported")

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from companion.files import read_data
-from companion.rules.box import (
+from companion.rules.box.components import (
     BASE_HOUSES,
     CARDS,
     HOUSES,
@@ -14,8 +14,8 @@ from companion.rules.box import (
     WESTEROS_DECKS,
     WILDLING_CARDS,
 )
-from companion.rules.decks import full_deck
-from companion.rules.state import DeckCard, Options
+from companion.rules.core.state import DeckCard, Options
+from companion.rules.westeros.decks import full_deck
 
 GAME_OPTIONS = ["leaders", "wildling_cards", "ports", "one_time_orders", "six"]
 

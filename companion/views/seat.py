@@ -6,12 +6,12 @@ from companion.drafts import Draft, resume
 from companion.hosting.covers import Cover
 from companion.hosting.snapshot import REVEALS, Rewind, Snapshot
 from companion.hosting.table import Private
-from companion.rules.events import Event
-from companion.rules.forms import Form
-from companion.rules.prompts import Prompt
+from companion.rules.core.events import Event
+from companion.rules.core.forms import Form
+from companion.rules.core.prompts import Prompt
 from companion.store import Action
 from companion.views.prompt import PromptView, blank_view
-from companion.views.shapes import prompt_view
+from companion.views.prompt_layouts import prompt_view
 
 # Where the draft of a device with no seat is kept.
 TABLE = "table"

@@ -9,10 +9,10 @@ from flask import Blueprint, Response, abort, request
 from markupsafe import Markup
 
 from companion.files import STATIC
-from companion.rules.box import ORDERS
-from companion.rules.state import Game
+from companion.rules.box.components import ORDERS
+from companion.rules.core.state import Game
 from companion.text import words_in
-from companion.views.atlas import atlas
+from companion.views.backdrop import atlas
 from companion.web.guards import YEAR, table_for
 from companion.web.rendering import build, environment, language, render
 

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from companion.rules.events import Event, Refused
+from companion.rules.core.events import Event, Refused
 from companion.store import Unreadable
 from companion.store.export import file_name
 from companion.store.importing import read_export
@@ -16,7 +16,7 @@ from companion.views.seat import actor
 from companion.web.guards import made_once, status_of, table_for
 from companion.web.home import home_page
 from companion.web.rendering import page
-from companion.web.site import device, hall, on_host_machine
+from companion.web.site import device, on_host_machine, tables
 
 blueprint = Blueprint("games", __name__)
 # The longest game that a table can play takes about a quarter of this, gzipped.
@@ -49,7 +49,7 @@ def _admit(file: IO[bytes]) -> str:
     while chunk := file.read(1024 * 1024):
         digest.update(chunk)
     file.seek(0)
-    return made_once(digest.digest(), lambda: hall().admit(read_export(file), device()))
+    return made_once(digest.digest(), lambda: tables().admit(read_export(file), device()))
 
 
 @blueprint.post("/import")
@@ -70,14 +70,14 @@ def import_game() -> ResponseReturnValue:
 @blueprint.route("/g/<code>/delete", methods=["GET", "POST"])
 def delete(code: str) -> ResponseReturnValue:
     # The host does not open the game, so that an unreadable one can be deleted too.
-    record = (on_host_machine() and hall().store.record(code.upper())) or table_for(code).now.record
+    record = (on_host_machine() and tables().store.record(code.upper())) or table_for(code).now.record
     if not on_host_machine():
         abort(403)
     if request.method != "POST":
         shown = ("code", "name", "turn", "houses", "practice")
         return page("delete.html", doomed={fact: getattr(record, fact) for fact in shown})
     try:
-        hall().delete(record.code)
+        tables().delete(record.code)
     except Refused as refusal:
         return _refused(refusal)
     return redirect("/", 303)

@@ -9,11 +9,11 @@ from flask import Flask, Response, abort, current_app, g, request
 from werkzeug.exceptions import HTTPException
 
 from companion.hosting.table import Table
-from companion.rules.events import Late, Malformed, Refused
+from companion.rules.core.events import Late, Malformed, Refused
 from companion.store import SaveFailed, TooLarge
 from companion.web.limits import Repeats, Throttle, Visitors
 from companion.web.rendering import page
-from companion.web.site import DEVICE_COOKIE, caller, device, hall, on_host_machine, site
+from companion.web.site import DEVICE_COOKIE, caller, device, on_host_machine, site, tables
 
 LARGEST_REQUEST = 64 * 1024
 LONGEST_ADDRESS = 8 * 1024
@@ -32,7 +32,7 @@ def status_of(refusal: Refused) -> int:
 
 def _belongs(code: str) -> bool:
     """Asks the store, since opening the game would take long enough to give a right guess away."""
-    record, seats = hall().store.record(code), hall().store.seats(code)
+    record, seats = tables().store.record(code), tables().store.seats(code)
     return device() in seats.values() or bool(record and record.host == device())
 
 
@@ -43,7 +43,7 @@ def table_for(code: str) -> Table:
     code = code.upper()[:20]
     if guesses.blocked(caller()) and (device(), code) not in visitors and not _belongs(code):
         abort(429)
-    if not (table := hall().table(code)):
+    if not (table := tables().table(code)):
         guesses.count(caller(), code)
         g.missing_game = code
         abort(404)

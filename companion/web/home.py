@@ -5,18 +5,18 @@ import re
 from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
-from companion.hosting.hall import MOST_GAMES
-from companion.rules.box import BASE_HOUSES
-from companion.rules.events import Event, Illegal, Refused
-from companion.rules.prompts import Answer
-from companion.rules.state import Options
+from companion.hosting.tables import MOST_GAMES
+from companion.rules.box.components import BASE_HOUSES
+from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.prompts import Answer
+from companion.rules.core.state import Options
 from companion.store import AUTOMATIC
 from companion.text import LANGUAGES
 from companion.web.guards import YEAR, made_once, status_of, table_for
 from companion.web.limits import Throttle
 from companion.web.new_game import SET_UP
 from companion.web.rendering import LANGUAGE_COOKIE, page
-from companion.web.site import caller, device, hall, on_host_machine
+from companion.web.site import caller, device, on_host_machine, tables
 from companion.web.stateless import read_form
 
 blueprint = Blueprint("home", __name__)
@@ -38,7 +38,7 @@ def home_page(refusal: Event | None = None) -> str:
             "updated": int(record.updated),
             "screen": "play" if seated else "table",
         }
-        for record, seated in hall().store.records_for(device())
+        for record, seated in tables().store.records_for(device())
         if host or seated or record.host == device()
     ]
     return page("home.html", games=games, host=host, refusal=refusal)
@@ -71,7 +71,7 @@ def _ration() -> None:
     if not on_host_machine():
         if throttle.blocked(caller()):
             abort(429)
-        if len(hall().store.records()) >= GUESTS_GAMES:
+        if len(tables().store.records()) >= GUESTS_GAMES:
             raise Illegal("too-many-games", count=GUESTS_GAMES)
         throttle.count(caller())
 
@@ -79,7 +79,7 @@ def _ration() -> None:
 def _create(answer: Answer, name: str) -> str:
     SET_UP.check(answer)
     _ration()
-    return hall().create(SET_UP.read(answer).options, device(), name).code
+    return tables().create(SET_UP.read(answer).options, device(), name).code
 
 
 @blueprint.post("/new")
@@ -94,7 +94,7 @@ def create() -> ResponseReturnValue:
 
 def _create_practice() -> str:
     _ration()
-    table = hall().create(Options(list(BASE_HOUSES)), device(), practice=True)
+    table = tables().create(Options(list(BASE_HOUSES)), device(), practice=True)
     with table.lock:
         for house in BASE_HOUSES:
             table.seat(house, device() if house == "stark" else AUTOMATIC)

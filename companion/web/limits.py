@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
-from companion.web.site import hall, site
+from companion.web.site import site, tables
 
 MOST_VISITORS = 2000
 REPEAT_SECONDS = 10
@@ -70,7 +70,7 @@ class Repeats:
     def once(self, asked: Hashable, make: Callable[[], str]) -> str:
         with self._lock:
             self._made = {key: made for key, made in self._made.items() if site().clock() - made[0] < REPEAT_SECONDS}
-            if asked not in self._made or not hall().store.record(self._made[asked][1]):
+            if asked not in self._made or not tables().store.record(self._made[asked][1]):
                 code = make()
                 self._made[asked] = site().clock(), code
             return self._made[asked][1]

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from companion.rules.box import BASE_HOUSES, CASTLE_TARGETS, HOUSES, PLANNING_MINUTES
-from companion.rules.events import Event, Illegal
-from companion.rules.forms import Form, Sheet
+from companion.rules.box.components import BASE_HOUSES, CASTLE_TARGETS, HOUSES, PLANNING_MINUTES
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.forms import Form, Sheet
+from companion.rules.core.state import Options
 from companion.rules.setup import check_options
-from companion.rules.state import Options
 
 
 @dataclass

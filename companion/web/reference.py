@@ -6,10 +6,10 @@ from dataclasses import replace
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules.events import Event
-from companion.rules.fight import settle
-from companion.rules.fight_form import Known, fill_fight, vet_fight
-from companion.rules.forms import Form
+from companion.rules.battle.form import Known, fill_fight, vet_fight
+from companion.rules.combat.settle import settle
+from companion.rules.core.events import Event
+from companion.rules.core.forms import Form
 from companion.text import words_in
 from companion.views.reference import GAME_OPTIONS, card_tables, deck_lists, passages
 from companion.web.rendering import language, page

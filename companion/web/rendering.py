@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from companion import __version__
 from companion.files import DATA, STATIC, TEMPLATES
-from companion.rules import box
+from companion.rules.box import components as box
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 
 LANGUAGE_COOKIE = "language"

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from companion.hosting.covers import Cover
 from companion.hosting.table import Table
-from companion.rules.events import Late, Refused
+from companion.rules.core.events import Late, Refused
 from companion.views.public import log_lines
 from companion.views.reference import options_on
 from companion.views.seat import seat_view

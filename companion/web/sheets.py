@@ -6,7 +6,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from companion.hosting.snapshot import Snapshot
-from companion.rules.events import Refused
+from companion.rules.core.events import Refused
 from companion.views.editor import editor_view, read_changes
 from companion.views.public import PublicView
 from companion.views.reference import options_on, passages

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from flask import current_app, g, request
 
-from companion.hosting.hall import Hall
+from companion.hosting.tables import Tables
 from companion.network import Interfaces, base_url, lan_addresses
 
 DEVICE_COOKIE = "device"
@@ -88,8 +88,8 @@ def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
-def hall() -> Hall:
-    found: Hall = current_app.extensions["hall"]
+def tables() -> Tables:
+    found: Tables = current_app.extensions["tables"]
     return found
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import request
 
-from companion.rules.events import Refused
-from companion.rules.forms import Form
-from companion.rules.prompts import Answer, Choice
+from companion.rules.core.events import Refused
+from companion.rules.core.forms import Form
+from companion.rules.core.prompts import Answer, Choice
 
 
 def read_form(form: Form[Any]) -> Answer:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from companion import drafts
 from companion.hosting.table import Table
 from companion.rules import engine
-from companion.rules.events import Illegal, Late, Malformed
-from companion.rules.prompts import Prompt
-from companion.rules.steps import sealers
+from companion.rules.core.events import Illegal, Late, Malformed
+from companion.rules.core.prompts import Prompt
+from companion.rules.core.steps import sealers
 from companion.store import AUTOMATIC
 from companion.views.editor import fingerprint, read_changes
 from companion.views.seat import actor, draft_owner, is_shared, needs_confirming, open_counts

@@ -2,19 +2,19 @@ import pytest
 
 from companion.automatic import choose
 from companion.rules import engine
-from companion.rules.action import ResolveOrder
-from companion.rules.battle import start_battle
-from companion.rules.bidding import Bidding
-from companion.rules.box import CARDS
-from companion.rules.desk import DeclareBattle
-from companion.rules.events import Event
-from companion.rules.leaders import imprison, jailer
-from companion.rules.losses import LosePoints
-from companion.rules.planning import Planning
-from companion.rules.prompts import DECLINE, Choice, Pick
-from companion.rules.state import Battle, Combatant, Force, Order
-from companion.rules.talks import ACCEPT, Offer, Talks
-from companion.rules.wildlings import WildlingAttack
+from companion.rules.action.phase import ResolveOrder
+from companion.rules.action.quick_phase import DeclareBattle
+from companion.rules.action.talks import ACCEPT, Offer, Talks
+from companion.rules.battle.sequence import start_battle
+from companion.rules.box.components import CARDS
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import DECLINE, Choice, Pick
+from companion.rules.core.state import Battle, Combatant, Force, Order
+from companion.rules.planning.phase import Planning
+from companion.rules.position.leaders import imprison, jailer
+from companion.rules.westeros.bidding import Bidding
+from companion.rules.westeros.losses import LosePoints
+from companion.rules.westeros.wildlings import WildlingAttack
 from tests.automatic.table import awaited, reply, start
 
 

@@ -6,10 +6,10 @@ import pytest
 from companion.automatic import choose
 from companion.automatic.fallback import plain_answers
 from companion.rules import engine
-from companion.rules.control import castles
-from companion.rules.dials import dials_for
-from companion.rules.events import Refused
-from companion.rules.steps import Together
+from companion.rules.core.events import Refused
+from companion.rules.core.steps import Together
+from companion.rules.corrections.editable import editables
+from companion.rules.position.control import castles
 from tests.automatic.table import EVERYTHING, awaited, play, reply, start
 
 
@@ -55,8 +55,8 @@ def test_it_plays_on_from_corrected_positions(seed):
     for turn in range(250):
         subject = dice.choice([*game.board, *game.forces, *game.houses, *["battle"] * 30 * bool(game.battle)])
         try:
-            for dial in dice.sample(dials := dials_for(game, subject), min(1, len(dials))):
-                game = engine.correct(game, "", subject, (dial.field.key, dice.choice(dial.field.options))).game
+            for editable in dice.sample(found := editables(game, subject), min(1, len(found))):
+                game = engine.correct(game, "", subject, (editable.field.key, dice.choice(editable.field.options))).game
                 corrections += 1
             if turn == 200:
                 game = engine.drop_to_quick(game, "", orders_on_board=False).game

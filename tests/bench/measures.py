@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from companion.cli.folder import DATABASE
 from companion.hosting.snapshot import RECENT
-from companion.rules.box import HOUSES
+from companion.rules.box.components import HOUSES
 from companion.store import Store
 from tests.bench import servers
 from tests.bench.device import Failed

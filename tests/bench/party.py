@@ -4,7 +4,7 @@ import asyncio
 import time
 from itertools import cycle
 
-from companion.rules.box import HOUSES
+from companion.rules.box.components import HOUSES
 from tests.bench.device import Device
 from tests.bench.script import TABLE, token_of
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from companion import drafts
 from companion.automatic import choose
-from companion.hosting.hall import Hall
-from companion.rules.box import HOUSES
-from companion.rules.forms import Form
-from companion.rules.state import Options
+from companion.hosting.tables import Tables
+from companion.rules.box.components import HOUSES
+from companion.rules.core.forms import Form
+from companion.rules.core.state import Options
 from companion.store import Store
 
 TABLE = "table"
@@ -58,7 +58,7 @@ def _taps(game, prompt):
 
 def write_script(path, seed, most_moves=MOST_MOVES):
     store = Store(path)
-    table, moves = Hall(store).create(OPTIONS, _device(TABLE), seed=seed), []
+    table, moves = Tables(store).create(OPTIONS, _device(TABLE), seed=seed), []
     for house in HOUSES:
         table.seat(house, _device(house))
     while not table.now.game.winners and len(moves) < most_moves:

@@ -4,11 +4,11 @@ from collections import Counter
 
 from companion.drafts import decode, encode
 from companion.drafts.marching import is_move
-from companion.rules.forms import Form
-from companion.rules.mustering import Levy
-from companion.rules.placement import PlaceOrders
-from companion.rules.prompts import DECLINE, Arrange, Choice, Units
-from companion.rules.routes import March
+from companion.rules.action.march_prompt import March
+from companion.rules.core.forms import Form
+from companion.rules.core.prompts import DECLINE, Arrange, Choice, Units
+from companion.rules.planning.placement import PlaceOrders
+from companion.rules.westeros.mustering import Levy
 from tests.browser.devices import valued
 
 

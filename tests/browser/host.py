@@ -6,8 +6,8 @@ import threading
 from waitress import wasyncore
 from waitress.server import create_server
 
-from companion.hosting.hall import Hall
-from companion.hosting.steward import Steward
+from companion.hosting.autoplay import Autoplay
+from companion.hosting.tables import Tables
 from companion.store import Store
 from companion.web import Site, create_app
 from companion.web.site import THREADS
@@ -18,7 +18,7 @@ ADDRESS_HEADER = "X-Test-Address"
 HOST_MACHINE, A_GUEST = "127.0.0.1", "192.0.2.1"
 
 
-class SeededHall(Hall):
+class SeededTables(Tables):
     """Games made through the pages are repeatable too."""
 
     seed = "browser"
@@ -46,30 +46,30 @@ class Host:
         """Starting again keeps the port and the games."""
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port, self.channels = listener.getsockname()[1], {}
-        self.hall = SeededHall(Store(self.database))
+        self.tables = SeededTables(Store(self.database))
         self.site = Site(self.port, NAME)
         self.server = create_server(
-            on_a_lan(create_app(self.hall, self.site)),
+            on_a_lan(create_app(self.tables, self.site)),
             map=self.channels,
             sockets=[listener],
             threads=THREADS,
             channel_request_lookahead=1,
             log_socket_errors=False,
         )
-        self.steward = Steward(self.hall, pace=0)
+        self.autoplay = Autoplay(self.tables, pace=0)
         self.thread = threading.Thread(target=self.server.run, daemon=True)
         self.thread.start()
-        self.steward.start()
+        self.autoplay.start()
 
     def stop(self):
         if not (server := self.server):
             return
         self.server = None
-        self.steward.stopping.set()
-        self.hall.close()
+        self.autoplay.stopping.set()
+        self.tables.close()
         server.task_dispatcher.shutdown(timeout=30)
         # Only the server's own thread may close its sockets.
         server.trigger.pull_trigger(lambda: wasyncore.close_all(self.channels))
         self.thread.join()
-        self.steward.join()
-        self.hall.store.close()
+        self.autoplay.join()
+        self.tables.store.close()

@@ -22,7 +22,7 @@ class Room:
 
     @property
     def table(self):
-        return self.host.hall.table(self.code)
+        return self.host.tables.table(self.code)
 
     @property
     def game(self):
@@ -38,12 +38,12 @@ class Room:
     # Setting up
 
     def create(self, options, seed=""):
-        self.code = self.host.hall.create(options, identity(self.host_token), seed=seed).code
+        self.code = self.host.tables.create(options, identity(self.host_token), seed=seed).code
 
     def stage(self, play):
         """Begins from a position made with the rules tests' helpers."""
         self.create(play.game.options)
-        store, table = self.host.hall.store, self.table
+        store, table = self.host.tables.store, self.table
         with table.lock:
             with store.saving():
                 store.amend_state(self.code, 0, play.game)

@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 
 from companion.automatic import choose
-from companion.rules.box import HOUSES
-from companion.rules.control import defended
-from companion.rules.state import Options
+from companion.rules.box.components import HOUSES
+from companion.rules.core.state import Options
+from companion.rules.position.control import defended
 from tests.browser import answering, chromium
 from tests.browser.devices import PHONE, identity, new_token
 from tests.browser.host import Host
@@ -46,7 +46,7 @@ def shoot(room):
         phone.press(*then).page.reload()
         return picture(phone)
 
-    room.host.hall.new_code = lambda: "KNGHT"
+    room.host.tables.new_code = lambda: "KNGHT"
     room.create(Options(list(HOUSES), leaders=True, wildling_cards=True, ports=True, one_time_orders=True), SEED)
     tokens = {house: new_token() for house in HOUSES}
     for house, token in tokens.items():

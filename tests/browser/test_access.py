@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.prompts import DECLINE, Choice
+from companion.rules.core.prompts import DECLINE, Choice
 from tests.browser.answering import correct
 from tests.browser.devices import Keyboard
 from tests.rules.play import action, battle, westeros

@@ -4,8 +4,8 @@ import shutil
 
 from playwright.sync_api import expect
 
-from companion.rules.prompts import Choice
-from companion.rules.state import Options
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import Options
 from companion.web.site import MOST_STREAMS
 from tests.browser.answering import pressed, set_field
 from tests.browser.devices import REFUSAL
@@ -162,7 +162,7 @@ def test_an_open_page_comes_back_when_its_deleted_game_is_imported_again(room):
     phone, file = room.phone("stark"), room.table.export("")
     phone.foresee("status of 404")
     room.answer(Choice("start"))
-    room.host.hall.delete(room.code)
+    room.host.tables.delete(room.code)
     expect(phone["[data-awaits]"]).to_be_visible()
-    room.host.hall.admit(read(file))
+    room.host.tables.admit(read(file))
     expect(phone[".turn-count"]).to_contain_text("Set-up")

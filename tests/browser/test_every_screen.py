@@ -4,9 +4,9 @@ import pytest
 
 from companion.automatic import choose
 from companion.files import TEMPLATES
-from companion.rules.box import HOUSES
-from companion.rules.prompts import Choice
-from companion.rules.state import Options
+from companion.rules.box.components import HOUSES
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import Options
 from tests.browser import answering
 from tests.browser.devices import REFUSAL, identity, new_token
 from tests.browser.host import ADDRESS_HEADER, HOST_MACHINE
@@ -189,7 +189,7 @@ def test_negative_terms_the_longest_cards_and_a_tie_break_fit(room, inspector):
 
 
 def test_the_longest_name_and_a_table_of_vacant_seats_fit(room, inspector):
-    room.code = room.host.hall.create(FULL_GAME[0], identity(room.host_token), "W" * 60).code
+    room.code = room.host.tables.create(FULL_GAME[0], identity(room.host_token), "W" * 60).code
     inspector.become(room.host_token)
     inspector.on_screen(label="lobby")
     for address in ("/", "table", "play"):

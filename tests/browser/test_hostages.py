@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from companion.rules.prompts import Choice
+from companion.rules.core.prompts import Choice
 from tests.browser.answering import set_field
 from tests.rules.play import Play
 

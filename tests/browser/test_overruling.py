@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.prompts import Choice
+from companion.rules.core.prompts import Choice
 from tests.browser.answering import correct
 from tests.rules.play import Play, action, battle, planning, westeros
 

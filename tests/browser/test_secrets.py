@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.rules.prompts import DECLINE, Choice
+from companion.rules.core.prompts import DECLINE, Choice
 from tests.browser import answering
 from tests.browser.answering import pressed
 from tests.rules.play import planning, westeros

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.prompts import Choice
-from companion.rules.state import Options
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import Options
 from tests.browser.answering import correct
 from tests.browser.devices import REFUSAL, valued
 from tests.rules.play import action, planning, westeros
@@ -119,7 +119,7 @@ def test_create_on_a_slow_link_waits_for_the_choice_before_it_and_makes_one_game
     with phone.page.expect_navigation(url="**/table"), phone.on_a_slow_link():
         phone.hurry(valued("field:pieces:leave-pieces", "#set-up")).hurry(CREATE).tap_again(wait=False)
     room.adopt(phone)
-    assert room.game.quick and len(room.host.hall.store.records()) == 1
+    assert room.game.quick and len(room.host.tables.store.records()) == 1
 
 
 def test_a_tab_or_a_commit_made_offline_changes_nothing_and_says_that_it_was_not_sent(room):

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from companion.rules.state import Options, Order
+from companion.rules.core.state import Options, Order
 from tests.browser.answering import set_field
 from tests.rules.play import action, battle, planning, westeros
 

@@ -9,7 +9,7 @@ SHORT_GAME = "12"
 
 
 def test_five_phones_and_a_table_screen_play_from_the_qr_code_to_a_winner(room):
-    room.host.hall.seed = SHORT_GAME
+    room.host.tables.seed = SHORT_GAME
     screen = room.device(SCREEN, address=HOST_MACHINE).open("/").follow('a[href="/new"]')
     screen.follow("#set-up .commit [formmethod=post]")
     room.adopt(screen)

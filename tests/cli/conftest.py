@@ -4,7 +4,7 @@ import pytest
 
 from companion.cli import main
 from companion.cli.folder import open_store
-from companion.hosting.hall import Hall
+from companion.hosting.tables import Tables
 
 
 @pytest.fixture
@@ -13,9 +13,9 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def open_hall(folder):
+def open_tables(folder):
     with ExitStack() as stores:
-        yield lambda where=folder: Hall(stores.enter_context(closing(open_store(where))))
+        yield lambda where=folder: Tables(stores.enter_context(closing(open_store(where))))
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.cli.battle_format import FIGHT_KEYS, SIDE_KEYS, BadLine, parse_line, write_outcome
-from companion.rules.box import CARDS, LEADERS, TACTICS
-from companion.rules.fight import settle
+from companion.rules.box.components import CARDS, LEADERS, TACTICS
+from companion.rules.combat.settle import settle
 
 # Both cards have strength 1. Stark's has a sword and Greyjoy's a fortification.
 STARK = {"house": "stark", "fiefdoms": 3, "card": "house-mormont-lord", "footmen": 2}

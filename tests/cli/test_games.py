@@ -8,8 +8,8 @@ import pytest
 
 from companion.cli import build_parser, main
 from companion.cli.folder import DATABASE
-from companion.rules.events import Event
-from companion.rules.state import Options
+from companion.rules.core.events import Event
+from companion.rules.core.state import Options
 from tests.hosting.playing import THREE, at_auction, bid
 
 
@@ -19,8 +19,8 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def table(open_hall):
-    table = at_auction(open_hall())
+def table(open_tables):
+    table = at_auction(open_tables())
     bid(table, "stark", 3)
     return table
 
@@ -34,8 +34,8 @@ def run(capsys):
     return succeed
 
 
-def test_games_are_listed_latest_first_with_the_folder_before_or_after(run, folder, table, open_hall):
-    named = open_hall().create(Options(list(THREE)), name="Friday\x1b[2J\nnight")
+def test_games_are_listed_latest_first_with_the_folder_before_or_after(run, folder, table, open_tables):
+    named = open_tables().create(Options(list(THREE)), name="Friday\x1b[2J\nnight")
     listing = run("games", "--data-dir", folder)
     assert listing == run("--data-dir", folder, "games")
     when = r"\d{4}-\d\d-\d\d \d\d:\d\d"
@@ -50,12 +50,12 @@ def test_looking_into_a_missing_folder_does_not_create_it(run, complaint, folder
 
 
 @pytest.mark.parametrize(("name", "opening"), [(None, b"\x1f\x8b"), ("kept.json", b'{"app":')])
-def test_a_game_moves_to_another_folder_by_a_file(run, folder, table, open_hall, name, opening):
+def test_a_game_moves_to_another_folder_by_a_file(run, folder, table, open_tables, name, opening):
     file = name or f"agot-{table.code}.json.gz"
     assert file in run("--data-dir", folder, "export", table.code.lower(), *filter(None, [name]))
     assert Path(file).read_bytes().startswith(opening)
     assert run("import", file, "--data-dir", "new/host") == f"Imported as {table.code}\n"
-    moved = open_hall(Path("new/host")).table(table.code).now
+    moved = open_tables(Path("new/host")).table(table.code).now
     assert (moved.game, moved.recent[-1].events) == (table.now.game, [Event("exported")])
 
 
@@ -67,9 +67,9 @@ def test_a_game_moves_through_a_pipe(run, folder, table, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["missing/game.json", "data", f"data/{DATABASE}"])
-def test_an_export_with_nowhere_to_go_is_not_announced(complaint, folder, table, open_hall, name):
+def test_an_export_with_nowhere_to_go_is_not_announced(complaint, folder, table, open_tables, name):
     assert name in complaint("--data-dir", folder, "export", table.code, name)
-    assert open_hall().table(table.code).now == table.now
+    assert open_tables().table(table.code).now == table.now
 
 
 def test_a_failed_export_leaves_an_earlier_file_as_it_was(complaint, folder, table):

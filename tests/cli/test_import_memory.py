@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from companion.hosting.hall import Hall
+from companion.hosting.tables import Tables
 from companion.store import Store
 from tests.hosting.playing import started, unpacked
 
@@ -41,7 +41,7 @@ def test_a_small_file_that_unpacks_to_millions_of_things_is_refused_in_one_line(
 
 
 def test_a_game_ten_times_the_usual_length_is_taken(tmp_path):
-    table = started(Hall(Store(None)))
+    table = started(Tables(Store(None)))
     table.correct("", "stark", ("power", "9"))
     data = unpacked(table.export(""))
     first, last = data["version"] + 1, data["actions"][-1]

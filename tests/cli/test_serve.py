@@ -126,8 +126,8 @@ def test_the_browser_is_opened_at_the_home_page(folder):
         assert server.process.stdout.readline().decode() == f"http://127.0.0.1:{server.port}\n"
 
 
-def test_a_server_keeps_its_folder_to_itself_until_ctrl_c_stops_it_cleanly(folder, open_hall, start):
-    code = started(open_hall()).code
+def test_a_server_keeps_its_folder_to_itself_until_ctrl_c_stops_it_cleanly(folder, open_tables, start):
+    code = started(open_tables()).code
     with Server(folder, env=browser_that_reports()) as server:
         assert f"another agot-companion is already using {folder}" in start()
         streams = [Device(server).versions(code) for _ in range(7)]
@@ -138,8 +138,8 @@ def test_a_server_keeps_its_folder_to_itself_until_ctrl_c_stops_it_cleanly(folde
     assert "not a host name" in start("--address", "the folder is free")
 
 
-def test_a_running_server_announces_an_export_and_serves_an_import(folder, open_hall, tmp_path):
-    table, file = at_auction(open_hall()), tmp_path / "game.json.gz"
+def test_a_running_server_announces_an_export_and_serves_an_import(folder, open_tables, tmp_path):
+    table, file = at_auction(open_tables()), tmp_path / "game.json.gz"
     run = partial(subprocess.run, check=True, capture_output=True, text=True, timeout=PATIENCE)
     with Server(folder) as server, closing(Device(server).versions(table.code)) as stream:
         version = next(stream)
@@ -151,8 +151,8 @@ def test_a_running_server_announces_an_export_and_serves_an_import(folder, open_
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit a running process's files")
-def test_play_goes_on_once_a_full_disk_has_room(folder, open_hall):
-    table = at_auction(open_hall())
+def test_play_goes_on_once_a_full_disk_has_room(folder, open_tables):
+    table = at_auction(open_tables())
     address = f"/g/{table.code}/play"
     tap = {"do": "answer", "ticket": f"0.{prompt_of(table, 'stark').id}", "tap": "answer:number~~~2"}
     with Server(folder) as server:
@@ -166,7 +166,7 @@ def test_play_goes_on_once_a_full_disk_has_room(folder, open_hall):
         refused = phone.send(address, tap)
         assert (refused.status, "could not be saved" in refused.text) == (507, True)
         assert phone.send(address).text == before
-        assert sealed(open_hall().table(table.code).now.game) == {}
+        assert sealed(open_tables().table(table.code).now.game) == {}
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
         assert phone.send(address, tap).status == 303
-    assert sealed(open_hall().table(table.code).now.game) == {"stark": [2]}
+    assert sealed(open_tables().table(table.code).now.game) == {"stark": [2]}

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from companion.cli.folder import open_store
-from companion.hosting.hall import Hall
+from companion.hosting.tables import Tables
 from tests.cli.server import Server
 from tests.crash.party import Party
 from tests.hosting.playing import everything
@@ -21,7 +21,7 @@ def survive(folder, kills, seed, report=lambda counts: None):
 
     def read_table(code):
         with closing(open_store(folder)) as store:
-            table = Hall(store).table(code)
+            table = Tables(store).table(code)
             answers = Counter(action.request[0] for action in store.actions(code, 1, 10**9))
             return answers, table.drafts, table.now.game
 
@@ -37,7 +37,7 @@ def survive(folder, kills, seed, report=lambda counts: None):
             if not party or party.game.winners:
                 counts["games"] += 1
                 with closing(open_store(folder)) as store:
-                    party = Party(server, Hall(store).create(everything(), seed=f"{seed}-{counts['games']}"), counts)
+                    party = Party(server, Tables(store).create(everything(), seed=f"{seed}-{counts['games']}"), counts)
             _play_and_kill(server, party, rng)
         counts["kills in play"] += 1
         if rng.random() < 0.1:

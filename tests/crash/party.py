@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from companion import drafts
 from companion.automatic import choose
 from companion.rules import engine
-from companion.rules.prompts import Answer
+from companion.rules.core.prompts import Answer
 from tests.cli.server import PATIENCE, Device
 from tests.web.entering import SENDING, next_tap
 

@@ -10,7 +10,8 @@ from tests.browser import devices
 PROBE = Path(devices.__file__).with_name("probe.js").read_text(encoding="utf-8")
 WATCH = "probe.errors = []; addEventListener('error', (event) => probe.errors.push(event.message));"
 CALL = """const [name, given, done] = arguments;
-Promise.resolve().then(() => probe[name](...given)).then((value) => done({ value }), (error) => done({ error: `${error}` }));"""
+Promise.resolve().then(() => probe[name](...given))
+  .then((value) => done({ value }), (error) => done({ error: `${error}` }));"""
 
 
 class Phone(devices.Device):

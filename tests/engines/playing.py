@@ -3,7 +3,7 @@
 import pytest
 
 from companion.automatic import choose
-from companion.rules.prompts import Choice
+from companion.rules.core.prompts import Choice
 from tests.browser import answering
 from tests.browser.devices import REFUSAL
 from tests.browser.host import Host

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.hosting.hall import Hall
+from companion.hosting.tables import Tables
 from companion.store import Store
 from tests.hosting.playing import Clock
 
@@ -20,17 +20,17 @@ def connect(path, clock):
     """Each call opens the database afresh, as a restart or another process would."""
     stores = []
 
-    def open_hall(where=path):
+    def open_tables(where=path):
         stores.append(Store(where))
-        return Hall(stores[-1], clock)
+        return Tables(stores[-1], clock)
 
-    yield open_hall
+    yield open_tables
     for store in stores:
         store.close()
 
 
 @pytest.fixture
-def hall(connect):
+def tables(connect):
     return connect()
 
 

@@ -5,10 +5,11 @@ import json
 import random
 
 from companion.automatic import choose
-from companion.rules import engine, leaders
-from companion.rules.box import TRACKS
-from companion.rules.dials import dials_for
-from companion.rules.events import Malformed, Refused
+from companion.rules import engine
+from companion.rules.box.components import TRACKS
+from companion.rules.core.events import Malformed, Refused
+from companion.rules.corrections.editable import editables
+from companion.rules.position import leaders
 from tests.hosting.playing import SCREENS, awaited, read, unpacked
 from tests.soak.games import Playthrough
 from tests.soak.meddling import MeddledPlaythrough, random_correction
@@ -89,10 +90,10 @@ class Mutator:
             container[key] = copy.deepcopy(rng.choice(alike if roll < 0.8 else JUNK))
 
 
-def refused_or_playable(hall, client, file, rng):
+def refused_or_playable(tables, client, file, rng):
     """True if the file was accepted. Anything but a refusal on the way in is raised."""
     try:
-        table = hall.table(hall.admit(read(file)))
+        table = tables.table(tables.admit(read(file)))
     except Malformed:
         return False
     address = f"/g/{table.code}/"
@@ -109,7 +110,7 @@ def refused_or_playable(hall, client, file, rng):
         *game.board,
         *["battle"] * bool(game.battle),
     ]:
-        dials_for(game, subject)
+        editables(game, subject)
     for prompt in table.now.prompts[:2]:
         ticket = f"{table.now.record.epoch}.{prompt.id}"
         client.post(address + "play", data={"do": "answer", "ticket": ticket, "tap": "uncover"}, follow_redirects=True)
@@ -119,7 +120,7 @@ def refused_or_playable(hall, client, file, rng):
     _play_on(table, rng)
     for screen in ("play", "chronicle"):
         assert client.get(address + screen).status_code == 200
-    hall.delete(table.code)
+    tables.delete(table.code)
     return True
 
 

@@ -5,9 +5,9 @@ import io
 import json
 
 from companion.automatic import choose
-from companion.rules.box import HOUSES
-from companion.rules.prompts import Choice
-from companion.rules.state import Options
+from companion.rules.box.components import HOUSES
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import Options
 from companion.store import Store
 from companion.store.importing import read_export
 from companion.text import english
@@ -29,9 +29,9 @@ def everything(**more):
     return Options(list(HOUSES), leaders=True, wildling_cards=True, ports=True, one_time_orders=True, **more)
 
 
-def started(hall, options=None, seed="seed"):
+def started(tables, options=None, seed="seed"):
     """In its first planning phase, each house on a phone named after it."""
-    table = hall.create(options or Options(list(THREE)), host="laptop", seed=seed)
+    table = tables.create(options or Options(list(THREE)), host="laptop", seed=seed)
     for house in table.now.game.houses:
         table.seat(house, f"{house}-phone")
     move(table)
@@ -67,11 +67,11 @@ def bid(table, house, count):
     table.answer(house, prompt_of(table, house).id, [Choice("number", count=count)])
 
 
-def at_auction(hall, options=None):
+def at_auction(tables, options=None):
     """Turn 2 opens with Clash of Kings, drawn from the table's own deck."""
     options = options or Options(list(THREE))
     options.physical_decks = True
-    table = hall.create(options, host="laptop", seed="seed")
+    table = tables.create(options, host="laptop", seed="seed")
     for house in table.now.game.houses:
         table.seat(house, f"{house}-phone")
     table.correct("", "game", ("turn", "2"))
@@ -102,9 +102,9 @@ def unpacked(file):
     return json.loads(gzip.decompress(file))
 
 
-def browser(hall, address="127.0.0.1"):
+def browser(tables, address="127.0.0.1"):
     """Loopback is the host machine. An exception in the app fails the test."""
-    app = create_app(hall)
+    app = create_app(tables)
     app.testing = True
     client = app.test_client()
     client.environ_base["REMOTE_ADDR"] = address

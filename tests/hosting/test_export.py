@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 from companion.drafts import Draft
-from companion.rules.events import Event, Malformed
-from companion.rules.state import Options
+from companion.rules.core.events import Event, Malformed
+from companion.rules.core.state import Options
 from companion.store import AUTOMATIC, export, importing, pieces
 from companion.web import games
 from tests.hosting.mutations import Mutator, meddled_export, refused_or_playable
@@ -23,9 +23,9 @@ meddled = cache(meddled_export)
 
 
 @pytest.fixture
-def table(hall):
+def table(tables):
     """Stark has bid 3, and Lannister's bid of 2 has been undone."""
-    table = at_auction(hall)
+    table = at_auction(tables)
     table.seat("baratheon", AUTOMATIC)
     bid(table, "stark", 3)
     bid(table, "lannister", 2)
@@ -53,8 +53,8 @@ def test_an_export_holds_no_device_and_no_draft(table):
     assert [word for word in ("-phone", "laptop", "half-made") if word in text] == []
 
 
-def test_every_export_is_announced_since_undo_can_resume_a_won_game(hall, table):
-    finished = started(hall)
+def test_every_export_is_announced_since_undo_can_resume_a_won_game(tables, table):
+    finished = started(tables)
     for each in (table, finished):
         each.drop_to_quick("", False)
         each.correct("", "stark", ("castles", "7"))
@@ -63,12 +63,12 @@ def test_every_export_is_announced_since_undo_can_resume_a_won_game(hall, table)
         assert each.now.recent[-1].events == [Event("exported", "lannister")]
 
 
-def test_a_code_that_is_taken_or_impossible_is_replaced(hall, table):
+def test_a_code_that_is_taken_or_impossible_is_replaced(tables, table):
     file, before = table.export(""), table.now
     odd = json.dumps(unpacked(file) | {"code": "../x"}).encode()
-    codes = [hall.admit(read(each)) for each in (file, odd)]
+    codes = [tables.admit(read(each)) for each in (file, odd)]
     assert len({table.code, *codes}) == 3 and all(code.isalpha() for code in codes)
-    assert hall.store.record(table.code) == before.record
+    assert tables.store.record(table.code) == before.record
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -96,7 +96,7 @@ def test_a_file_is_read_the_same_wherever_its_pieces_are_cut(table, monkeypatch)
         assert contents(json.dumps(unpacked(file)).encode("utf-16")) == whole
 
 
-def test_a_game_at_the_limit_of_its_length_stops_and_can_still_be_moved(hall, table, monkeypatch):
+def test_a_game_at_the_limit_of_its_length_stops_and_can_still_be_moved(tables, table, monkeypatch):
     limit = table.now.record.version + 2
     monkeypatch.setattr("companion.hosting.table.MOST_CHANGES", limit)
     monkeypatch.setattr(importing, "MOST_ENTRIES", limit + importing.MOST_ENTRIES - importing.MOST_CHANGES)
@@ -111,23 +111,23 @@ def test_a_game_at_the_limit_of_its_length_stops_and_can_still_be_moved(hall, ta
         read(table.export(""))
 
 
-def test_a_practice_game_is_still_one_after_moving(hall, elsewhere):
-    file = hall.create(Options(list(THREE)), practice=True).export("")
+def test_a_practice_game_is_still_one_after_moving(tables, elsewhere):
+    file = tables.create(Options(list(THREE)), practice=True).export("")
     assert elsewhere.store.record(elsewhere.admit(read(file))).practice
 
 
 @pytest.mark.parametrize("older_file", [False, True])
-def test_deleting_games_gives_the_disk_space_back(hall, path, older_file):
+def test_deleting_games_gives_the_disk_space_back(tables, path, older_file):
     def size():
         return sum(each.stat().st_size for each in path.parent.iterdir())
 
     if older_file:
-        hall.store.db.conn.executescript("PRAGMA auto_vacuum=NONE; VACUUM")
+        tables.store.db.conn.executescript("PRAGMA auto_vacuum=NONE; VACUUM")
     file = meddled(MODES[0], 1)
-    codes = [hall.admit(read(file)) for _ in range(2)]
+    codes = [tables.admit(read(file)) for _ in range(2)]
     sizes = [size()]
     for code in codes:
-        hall.delete(code)
+        tables.delete(code)
         sizes.append(size())
     assert sizes[1] < sizes[0] * 0.6 and sizes[2] < 100_000
 
@@ -187,8 +187,8 @@ def test_a_mutated_export_is_refused_or_else_shows_and_plays(elsewhere, mode):
     assert 5 < sum(accepted) < 45
 
 
-def test_a_player_downloads_an_export_and_the_table_is_told_who(hall, table):
-    phone = browser(hall, "192.168.1.20")
+def test_a_player_downloads_an_export_and_the_table_is_told_who(tables, table):
+    phone = browser(tables, "192.168.1.20")
     version = table.now.record.version
     assert phone.post(f"/g/{table.code}/export").status_code == 403
     assert phone.get(f"/g/{table.code}/export").status_code == 405
@@ -197,11 +197,11 @@ def test_a_player_downloads_an_export_and_the_table_is_told_who(hall, table):
     response = phone.post(f"/g/{table.code}/export")
     assert response.headers["Content-Disposition"] == f'attachment; filename="agot-{table.code}.json.gz"'
     assert read(response.data).record.version == table.now.record.version
-    assert "Lannister exported this game" in browser(hall).get(f"/g/{table.code}/table").text
+    assert "Lannister exported this game" in browser(tables).get(f"/g/{table.code}/table").text
 
 
-def test_the_host_machine_exports_without_a_seat_and_hosts_what_it_imports(hall, table, elsewhere):
-    file = gzip.decompress(browser(hall).post(f"/g/{table.code}/export").data)
+def test_the_host_machine_exports_without_a_seat_and_hosts_what_it_imports(tables, table, elsewhere):
+    file = gzip.decompress(browser(tables).post(f"/g/{table.code}/export").data)
     host = browser(elsewhere)
     assert upload(host, file + b" " * 100_000).location == f"/g/{table.code}/table?ask=imported"
     # Only the game's host may do this from another address and with no seat.
@@ -209,10 +209,10 @@ def test_the_host_machine_exports_without_a_seat_and_hosts_what_it_imports(hall,
     assert host.post(f"/g/{table.code}/table", data={"do": "x" * 100_000}).status_code == 413
 
 
-def test_a_refused_upload_says_why_and_changes_nothing(hall, table, path, monkeypatch):
-    file, host = table.export(""), browser(hall)
+def test_a_refused_upload_says_why_and_changes_nothing(tables, table, path, monkeypatch):
+    file, host = table.export(""), browser(tables)
     before = on_disk(path)
-    assert upload(browser(hall, "192.168.1.20"), file).status_code == 403
+    assert upload(browser(tables, "192.168.1.20"), file).status_code == 403
     monkeypatch.setattr(games, "LARGEST_UPLOAD", 100_000)
     for response, status, cause in (
         (upload(host, file[:-9]), 400, "cut short"),

@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 from companion.drafts import Draft
-from companion.hosting.steward import Steward
-from companion.rules.state import Options
+from companion.hosting.autoplay import Autoplay
+from companion.rules.core.state import Options
 from companion.store import SaveFailed, Store, StoreError, Unreadable
 from tests.hosting.playing import THREE, at_auction, bid, browser, move, on_disk, prompt_of, read, started
 from tests.hosting.test_table import CHANGES
@@ -20,48 +20,48 @@ PAGE = 4096
 
 
 @pytest.mark.parametrize("write", WRITES)
-def test_a_write_that_fails_at_its_commit_leaves_memory_and_disk_as_they_were(hall, connect, path, write):
-    table = at_auction(hall)
+def test_a_write_that_fails_at_its_commit_leaves_memory_and_disk_as_they_were(tables, connect, path, write):
+    table = at_auction(tables)
     bid(table, "stark", 3)
     table.keep_draft("stark", Draft("first"))
     before, drafts, rows = table.now, dict(table.drafts), on_disk(path)
-    hall.store.db.conn.set_authorizer(lambda _, what, *__: sqlite3.SQLITE_DENY if what == "COMMIT" else 0)
+    tables.store.db.conn.set_authorizer(lambda _, what, *__: sqlite3.SQLITE_DENY if what == "COMMIT" else 0)
     with pytest.raises(SaveFailed):
         WRITES[write](table)
     assert (table.now, table.drafts, on_disk(path)) == (before, drafts, rows)
-    hall.store.db.conn.set_authorizer(None)
+    tables.store.db.conn.set_authorizer(None)
     WRITES[write](table)
     saved = connect().table(table.code)
     assert (table.now, table.drafts) == (saved.now, saved.drafts) != (before, drafts)
 
 
-def test_a_full_database_refuses_moves_and_games_until_there_is_room(hall, connect, path):
-    table = started(hall)
+def test_a_full_database_refuses_moves_and_games_until_there_is_room(tables, connect, path):
+    table = started(tables)
     file = table.export("")
-    hall.store.db.execute("PRAGMA max_page_count = 1")
+    tables.store.db.execute("PRAGMA max_page_count = 1")
     with pytest.raises(SaveFailed):
         for _ in range(10):
             move(table)
     stopped, rows = table.now, on_disk(path)
     with pytest.raises(SaveFailed):
-        hall.admit(read(file))
+        tables.admit(read(file))
     with pytest.raises(SaveFailed):
-        hall.create(Options(list(THREE)))
+        tables.create(Options(list(THREE)))
     assert (on_disk(path), connect().table(table.code).now) == (rows, stopped)
-    hall.store.db.execute("PRAGMA max_page_count = 100000")
+    tables.store.db.execute("PRAGMA max_page_count = 100000")
     move(table)
     assert connect().table(table.code).now.record.head == stopped.record.head + 1
 
 
-def test_a_phone_is_told_that_its_answer_was_not_saved(hall):
-    table, phone = at_auction(hall), browser(hall)
+def test_a_phone_is_told_that_its_answer_was_not_saved(tables):
+    table, phone = at_auction(tables), browser(tables)
     phone.post(f"/g/{table.code}/play", data={"do": "sit", "house": "stark", "sure": "yes"})
     tap = {"do": "answer", "ticket": f"0.{prompt_of(table, 'stark').id}", "tap": "answer:number~~~2"}
-    hall.store.db.execute("PRAGMA query_only = ON")
+    tables.store.db.execute("PRAGMA query_only = ON")
     for page, form in (("play", tap), ("export", {}), ("delete", {})):
         response = phone.post(f"/g/{table.code}/{page}", data=form)
         assert (response.status_code, "could not be saved" in response.text) == (507, True)
-    hall.store.db.execute("PRAGMA query_only = OFF")
+    tables.store.db.execute("PRAGMA query_only = OFF")
     assert phone.post(f"/g/{table.code}/play", data=tap).status_code == 303
 
 
@@ -105,9 +105,9 @@ def files(folder):
 
 
 @pytest.mark.parametrize("harm", HARM)
-def test_a_bad_database_is_reported_and_left_untouched(hall, path, harm):
-    at_auction(hall)
-    hall.store.close()
+def test_a_bad_database_is_reported_and_left_untouched(tables, path, harm):
+    at_auction(tables)
+    tables.store.close()
     damage, report = HARM[harm]
     damage(path)
     before = files(path.parent)
@@ -118,9 +118,9 @@ def test_a_bad_database_is_reported_and_left_untouched(hall, path, harm):
 
 
 @pytest.mark.parametrize("emptied", [False, True])
-def test_a_bad_database_keeps_the_log_that_a_crash_left(hall, path, tmp_path_factory, emptied):
-    started(hall)
-    hall.store.db.execute(NEWER)
+def test_a_bad_database_keeps_the_log_that_a_crash_left(tables, path, tmp_path_factory, emptied):
+    started(tables)
+    tables.store.db.execute(NEWER)
     crashed = shutil.copytree(path.parent, tmp_path_factory.mktemp("crashed"), dirs_exist_ok=True)
     if emptied:
         (crashed / path.name).write_bytes(b"")
@@ -141,35 +141,35 @@ ONE_GAME = {
 
 
 @pytest.mark.parametrize("harm", ONE_GAME)
-def test_one_unreadable_game_is_reported_untouched_and_can_be_deleted(hall, connect, path, harm):
-    code, sound = started(hall).code, started(hall).code
-    hall.store.close()
+def test_one_unreadable_game_is_reported_untouched_and_can_be_deleted(tables, connect, path, harm):
+    code, sound = started(tables).code, started(tables).code
+    tables.store.close()
     statement, report = ONE_GAME[harm]
     sql(path, statement, {"code": code, "state": LATER_STATE})
-    before, hall = path.read_bytes(), connect()
-    host = browser(hall)
+    before, tables = path.read_bytes(), connect()
+    host = browser(tables)
     for response in (host.get(f"/g/{code}/table"), host.post(f"/g/{code}/export")):
         assert (response.status_code, report in response.text) == (422, True)
     assert host.get(f"/g/{sound}/table").status_code == 200
-    hall.store.close()
+    tables.store.close()
     assert path.read_bytes() == before
-    hall = connect()
-    assert browser(hall).post(f"/g/{code}/delete").status_code == 303
-    assert [record.code for record in hall.store.records()] == [sound]
+    tables = connect()
+    assert browser(tables).post(f"/g/{code}/delete").status_code == 303
+    assert [record.code for record in tables.store.records()] == [sound]
 
 
-def test_damage_in_the_past_stops_an_undo_but_not_the_game(hall):
-    table = started(hall)
-    hall.store.db.execute("UPDATE actions SET state = x'00' WHERE seq = 0")
+def test_damage_in_the_past_stops_an_undo_but_not_the_game(tables):
+    table = started(tables)
+    tables.store.db.execute("UPDATE actions SET state = x'00' WHERE seq = 0")
     with pytest.raises(Unreadable):
         table.undo("stark")
     move(table)
     assert table.now.record.head == 2
 
 
-def test_the_steward_outlives_a_game_that_is_damaged_while_open(hall, path):
-    table = started(hall)
+def test_the_steward_outlives_a_game_that_is_damaged_while_open(tables, path):
+    table = started(tables)
     before = table.now
     sql(path, "UPDATE games SET head = 99, version = 99")
-    assert not Steward(hall).tick()
+    assert not Autoplay(tables).tick()
     assert table.now is before

@@ -5,9 +5,9 @@ import pytest
 
 from companion.automatic import choose
 from companion.drafts import Draft
-from companion.rules.events import Event, Illegal, Late, Malformed
-from companion.rules.prompts import Choice
-from companion.rules.state import Options
+from companion.rules.core.events import Event, Illegal, Late, Malformed
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import Options
 from companion.store import AUTOMATIC, Store
 from tests.hosting.playing import (
     THREE,
@@ -36,9 +36,9 @@ CHANGES = {
 
 
 @pytest.fixture
-def auction(hall):
+def auction(tables):
     """Stark has bid 3."""
-    table = at_auction(hall)
+    table = at_auction(tables)
     bid(table, "stark", 3)
     return table
 
@@ -65,8 +65,8 @@ def test_a_refused_answer_writes_nothing(auction, path):
     assert on_disk(path) == rows
 
 
-def test_undo_and_redo_walk_the_whole_game_across_restarts(hall, connect):
-    table = hall.create(Options(list(THREE)), seed="seed")
+def test_undo_and_redo_walk_the_whole_game_across_restarts(tables, connect):
+    table = tables.create(Options(list(THREE)), seed="seed")
     states = [table.now.game]
     for _ in range(30):
         move(table)
@@ -85,8 +85,8 @@ def test_undo_and_redo_walk_the_whole_game_across_restarts(hall, connect):
         table.redo("stark")
 
 
-def test_the_same_cards_come_up_after_undoing_a_reshuffle(hall, connect):
-    table = started(hall)
+def test_the_same_cards_come_up_after_undoing_a_reshuffle(tables, connect):
+    table = started(tables)
 
     def reshuffled(table):
         return any(event.what == "winter-is-coming" for event in table.now.recent[-1].events)
@@ -111,8 +111,8 @@ def test_a_new_action_ends_the_chance_to_redo(auction, connect):
         assert sealed(table.now.game) == {"baratheon": [1]}
 
 
-def test_undo_takes_back_a_persons_action_with_the_automatic_moves_after_it(hall, connect):
-    table = started(hall)
+def test_undo_takes_back_a_persons_action_with_the_automatic_moves_after_it(tables, connect):
+    table = started(tables)
     before = table.now.game
     move(table, "stark")
     move(table, "lannister", automatic=True)
@@ -128,8 +128,8 @@ def test_undo_takes_back_a_persons_action_with_the_automatic_moves_after_it(hall
     assert table.now.game == after.game
 
 
-def test_automatic_moves_alone_leave_nothing_to_undo(hall, connect):
-    table = hall.create(Options(list(THREE)))
+def test_automatic_moves_alone_leave_nothing_to_undo(tables, connect):
+    table = tables.create(Options(list(THREE)))
     move(table, automatic=True)
     assert table.now.undo is connect().table(table.code).now.undo is None
 
@@ -211,8 +211,8 @@ def test_a_seat_must_exist_and_change_hands(auction):
     assert sealed(auction.now.game) == {"stark": [3]}
 
 
-def test_six_simultaneous_answers_count_once_each_though_one_is_sent_twice(hall, connect):
-    table = started(hall, everything())
+def test_six_simultaneous_answers_count_once_each_though_one_is_sent_twice(tables, connect):
+    table = started(tables, everything())
     head, game = table.now.record.head, table.now.game
     answers = [(prompt.house, prompt.id, choose(game, prompt)) for prompt in awaited(table)]
     together = threading.Barrier(7)
@@ -224,7 +224,9 @@ def test_six_simultaneous_answers_count_once_each_though_one_is_sent_twice(hall,
     with ThreadPoolExecutor(7) as pool:
         sent = [pool.submit(send, answer) for answer in [*answers, answers[0]]]
     assert [type(each.exception()) for each in sent if each.exception()] == [Late]
-    assert sorted(action.actor for action in hall.store.actions(table.code, head + 1, head + 9)) == sorted(game.houses)
+    assert sorted(action.actor for action in tables.store.actions(table.code, head + 1, head + 9)) == sorted(
+        game.houses
+    )
     placed = {choice.area: choice.what for *_, answer in answers for choice in answer if choice.area}
     assert {area: order.token for area, order in connect().table(table.code).now.game.orders.items()} == placed
 
@@ -255,8 +257,8 @@ def test_an_announcement_from_another_process_is_never_lost(auction, connect, ch
     assert auction.now == connect().table(auction.code).now
 
 
-def test_two_processes_writing_at_once_give_out_each_version_once(hall, connect):
-    table = started(hall)
+def test_two_processes_writing_at_once_give_out_each_version_once(tables, connect):
+    table = started(tables)
     other, version = connect().table(table.code), table.now.record.version
     with ThreadPoolExecutor(1) as pool:
         announcements = [pool.submit(other.export, "") for _ in range(20)]

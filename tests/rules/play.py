@@ -9,12 +9,12 @@ from contextlib import contextmanager
 import pytest
 
 from companion.rules import engine
-from companion.rules.box import CARDS, HOUSES, LEADERS, ORDERS
-from companion.rules.events import Refused
-from companion.rules.forms import entries
-from companion.rules.prompts import DECLINE, Choice
+from companion.rules.box.components import CARDS, HOUSES, LEADERS, ORDERS
+from companion.rules.core.events import Refused
+from companion.rules.core.forms import entries
+from companion.rules.core.prompts import DECLINE, Choice
+from companion.rules.core.state import DeckCard, Force, Options, Order
 from companion.rules.setup import new_game
-from companion.rules.state import DeckCard, Force, Options, Order
 
 UNITS = {"F": "footman", "K": "knight", "S": "ship"}
 NOTHING = "last-days-of-summer"

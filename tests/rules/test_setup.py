@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.control import barrels, controller
-from companion.rules.tracks import stars_allowed
+from companion.rules.position.control import barrels, controller
+from companion.rules.position.tracks import stars_allowed
 from tests.rules.play import Play, action, planning, refused
 
 

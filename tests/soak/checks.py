@@ -4,11 +4,11 @@ import json
 from functools import cache
 
 from companion.rules import saving
-from companion.rules.box import LEADERS, cards_of, leaders_of
-from companion.rules.decks import full_deck
-from companion.rules.losses import FitSupply
-from companion.rules.state import Options
+from companion.rules.box.components import LEADERS, cards_of, leaders_of
+from companion.rules.core.state import Options
 from companion.rules.warnings import broken_rules
+from companion.rules.westeros.decks import full_deck
+from companion.rules.westeros.losses import FitSupply
 from tests.soak import ledger
 
 PIECES = {"footman": 10, "knight": 4, "ship": 6}

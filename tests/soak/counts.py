@@ -2,8 +2,8 @@
 
 import textwrap
 
-from companion.rules.box import LEADERS, WILDLING_CARDS, cards_of
-from companion.rules.decks import decks_in_play, full_deck
+from companion.rules.box.components import LEADERS, WILDLING_CARDS, cards_of
+from companion.rules.westeros.decks import decks_in_play, full_deck
 
 TACTIC_EVENTS = {
     "second-tactic": "careful-planning/second-tactic",

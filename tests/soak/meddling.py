@@ -2,12 +2,13 @@
 
 from itertools import takewhile
 
-from companion.hosting.hall import Hall
-from companion.rules import engine, leaders
-from companion.rules.box import TRACKS
-from companion.rules.dials import dials_for
-from companion.rules.events import Refused
-from companion.rules.steps import Together, sealers
+from companion.hosting.tables import Tables
+from companion.rules import engine
+from companion.rules.box.components import TRACKS
+from companion.rules.core.events import Refused
+from companion.rules.core.steps import Together, sealers
+from companion.rules.corrections.editable import editables
+from companion.rules.position import leaders
 from companion.rules.warnings import broken_rules
 from companion.store import Store
 from tests.soak import checks
@@ -28,7 +29,7 @@ def never_achieved(counts, mode, games):
 class MeddledPlaythrough(Playthrough):
     def _begin(self, options, seed):
         self.store = Store(None)
-        self.table = Hall(self.store).create(options, seed=seed)
+        self.table = Tables(self.store).create(options, seed=seed)
         for house in options.houses:
             self.table.seat(house, "first-phone")
         # The game as it was after each action, by that action's number.
@@ -124,12 +125,14 @@ class MeddledPlaythrough(Playthrough):
 
 
 def random_correction(game, rng):
-    """A subject, and one to three changes to its dials."""
-    dials = []
-    while not dials:
+    """A subject, and one to three changes to its values."""
+    found = []
+    while not found:
         subject = rng.choice(rng.choice([group for group in _subjects(game) if group]))
-        dials = dials_for(game, subject)
-    return subject, *(_random_change(dial.field, rng) for dial in rng.choices(dials, k=rng.choice([1, 1, 2, 3])))
+        found = editables(game, subject)
+    return subject, *(
+        _random_change(editable.field, rng) for editable in rng.choices(found, k=rng.choice([1, 1, 2, 3]))
+    )
 
 
 def _random_change(field, rng):

@@ -4,8 +4,8 @@ import pytest
 
 from companion.hosting.table import Table
 from companion.rules import engine, saving
-from companion.rules.events import Illegal
-from companion.rules.state import Force, Order
+from companion.rules.core.events import Illegal
+from companion.rules.core.state import Force, Order
 from companion.rules.turn import EndTurn
 from tests.soak import checks
 from tests.soak.__main__ import OPTIONS, main, play_game

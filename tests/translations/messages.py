@@ -4,7 +4,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 
 from companion.files import DATA, TEMPLATES, read_data
-from companion.rules.box import CARDS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
+from companion.rules.box.components import CARDS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
 from companion.text import NAMES, PHRASES, TERMS
 
 ROOT = DATA.parent

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.events import Event
+from companion.rules.core.events import Event
 from companion.text import words_in
 from tests.translations.catalogues import TRANSLATED
 from tests.web.lan import EVERY_OPTION, Lan
@@ -13,7 +13,7 @@ KINGS_LANDING = {"en": "Landing", "fr": "Port-Réal", "ja": "ランディング"
 def party():
     lan = Lan()
     yield lan.party(6, **EVERY_OPTION)
-    lan.hall.store.close()
+    lan.tables.store.close()
 
 
 def languages_on(page, signs=START):

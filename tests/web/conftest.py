@@ -7,4 +7,4 @@ from tests.web.lan import Lan
 def lan():
     lan = Lan()
     yield lan
-    lan.hall.store.close()
+    lan.tables.store.close()

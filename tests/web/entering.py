@@ -4,8 +4,8 @@ from collections import Counter
 
 from companion.drafts import encode, forgone
 from companion.drafts.marching import is_move
-from companion.rules.box import WORTH
-from companion.rules.prompts import DECLINE, Choice
+from companion.rules.box.components import WORTH
+from companion.rules.core.prompts import DECLINE, Choice
 
 # The verbs that send an answer.
 SENDING = ("answer", "commit", "forgo")

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from companion.hosting.hall import Hall
-from companion.rules.box import HOUSES
-from companion.rules.state import Options
+from companion.hosting.tables import Tables
+from companion.rules.box.components import HOUSES
+from companion.rules.core.state import Options
 from companion.store import Store
 from companion.web import Site, create_app
 from companion.web.site import device
@@ -22,9 +22,9 @@ class Lan:
 
     def __init__(self, path=None, **site):
         self.time = 1_700_000_000.0
-        self.hall = Hall(Store(path), lambda: self.time)
+        self.tables = Tables(Store(path), lambda: self.time)
         self.site = Site(interfaces=lambda: [("wlan0", HOST_ADDRESS)], clock=lambda: self.time, **site)
-        self.app = create_app(self.hall, self.site)
+        self.app = create_app(self.tables, self.site)
         # A fault then reaches the test with its traceback, in place of a 500.
         self.app.config["PROPAGATE_EXCEPTIONS"] = True
         self._numbers = count(2)
@@ -40,9 +40,9 @@ class Lan:
 
     def saved(self):
         """Every row of the database, and what the open tables keep in memory."""
-        db = self.hall.store.db
+        db = self.tables.store.db
         rows = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in db.table_names()}
-        return rows, {t.code: (t.now, dict(t.drafts), dict(t.covers)) for t in self.hall.open_tables()}
+        return rows, {t.code: (t.now, dict(t.drafts), dict(t.covers)) for t in self.tables.open_tables()}
 
 
 class Device:
@@ -79,13 +79,13 @@ class Party:
 
     def __init__(self, lan, houses, code=CODE, seed="test", name="", shared=False, game=None, **options):
         self.lan, self.code, self.creator = lan, code, lan.guest()
-        lan.hall.new_code = lambda: code
+        lan.tables.new_code = lambda: code
         options = game.options if game else Options(list(HOUSES[:houses]), **options)
-        self.table = lan.hall.create(options, self.creator.id, name, seed)
-        del lan.hall.new_code
+        self.table = lan.tables.create(options, self.creator.id, name, seed)
+        del lan.tables.new_code
         if game:
-            with lan.hall.store.saving():
-                lan.hall.store.amend_state(code, 0, game)
+            with lan.tables.store.saving():
+                lan.tables.store.amend_state(code, 0, game)
         one = lan.guest() if shared else None
         self.phones = {house: one or lan.guest() for house in options.houses}
         for house, phone in self.phones.items():

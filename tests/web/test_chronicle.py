@@ -8,11 +8,11 @@ from itertools import pairwise
 import pytest
 
 from companion.automatic import choose
-from companion.hosting.hall import Hall
-from companion.rules.box import HOUSES
-from companion.rules.control import castles
-from companion.rules.prompts import Choice
-from companion.rules.state import Options
+from companion.hosting.tables import Tables
+from companion.rules.box.components import HOUSES
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import Options
+from companion.rules.position.control import castles
 from companion.store import Store
 from companion.text import LANGUAGES, english
 from companion.views.chronicle import chronicle
@@ -28,8 +28,8 @@ class Evening:
 
     def __init__(self, options=BASE, name="", seed="chronicle"):
         self.time = 1_000_000.0
-        hall = Hall(Store(None), lambda: self.time)
-        self.table, self.client = hall.create(options, name=name, seed=seed), create_app(hall).test_client()
+        tables = Tables(Store(None), lambda: self.time)
+        self.table, self.client = tables.create(options, name=name, seed=seed), create_app(tables).test_client()
 
     @property
     def game(self):

@@ -6,8 +6,8 @@ import pytest
 
 from companion import drafts
 from companion.drafts import Draft, decode, encode
-from companion.rules.prompts import Choice
-from companion.views.shapes import prompt_view
+from companion.rules.core.prompts import Choice
+from companion.views.prompt_layouts import prompt_view
 from tests.rules.play import action, planning, refused, westeros
 from tests.web.entering import next_tap
 

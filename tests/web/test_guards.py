@@ -106,7 +106,7 @@ def test_a_token_is_never_in_the_database_a_page_or_a_log(tmp_path, caplog, caps
     pages += map(stark.get, [*party.views(), party.url("chronicle")])
     shown = " ".join(page.html + str(page.response.headers) for page in pages) + caplog.text + str(capsys.readouterr())
     kept = b"".join(path.read_bytes() for path in tmp_path.iterdir())
-    lan.hall.store.close()
+    lan.tables.store.close()
     assert stark.id.encode() in kept
     for device in (*party.phones.values(), party.creator):
         assert device.token.encode() not in kept
@@ -182,7 +182,7 @@ def test_no_page_needs_what_the_policy_forbids(lan):
 def test_there_is_no_debug_mode_and_no_secret_key(lan, monkeypatch):
     monkeypatch.setenv("FLASK_DEBUG", "1")
     assert Flask(__name__).debug
-    app = create_app(lan.hall)
+    app = create_app(lan.tables)
     assert (app.debug, app.secret_key) == (False, None)
 
 

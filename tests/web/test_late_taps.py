@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.rules.events import Event
+from companion.rules.core.events import Event
 from tests.rules.play import westeros
 from tests.web.moments import CLASH, position
 
@@ -156,7 +156,7 @@ def test_a_double_tap_counts_once(lan, phase, screen, fields, reason):
 def test_a_failed_save_shows_no_success_and_the_same_tap_works_later(auction, screen, fields):
     auction.send("lannister", "answer:number~~~1")
     auction.send("stark", "add:number~~~2")
-    tap, db = offered(auction, screen, **fields), auction.lan.hall.store.db
+    tap, db = offered(auction, screen, **fields), auction.lan.tables.store.db
     db.execute("PRAGMA query_only = ON")
     assert_refused(auction.phones["stark"], tap, Event("save-failed"), 507)
     db.execute("PRAGMA query_only = OFF")
@@ -165,9 +165,9 @@ def test_a_failed_save_shows_no_success_and_the_same_tap_works_later(auction, sc
 
 @pytest.mark.parametrize("url", ["/new", "/practice"])
 def test_a_game_that_cannot_be_saved_is_not_begun(lan, url):
-    lan.hall.store.db.execute("PRAGMA query_only = ON")
+    lan.tables.store.db.execute("PRAGMA query_only = ON")
     page = lan.host().post(url)
-    assert (page.status, page.says(Event("save-failed")), lan.hall.store.records()) == (507, True, [])
+    assert (page.status, page.says(Event("save-failed")), lan.tables.store.records()) == (507, True, [])
 
 
 def test_a_second_tap_on_a_seat_is_no_error(auction):
@@ -199,13 +199,13 @@ def test_a_double_click_makes_one_game_and_a_later_click_another(lan, url):
     assert guest.token and guest.post(url).response.location == guest.post(url).response.location
     lan.time += 11
     guest.post(url)
-    assert [record.practice for record in lan.hall.store.records()] == [url == "/practice"] * 2
+    assert [record.practice for record in lan.tables.store.records()] == [url == "/practice"] * 2
 
 
 def test_three_players_with_five_houses_lit_make_no_game(lan):
     lit = [f"of-3.houses:{house}" for house in ("baratheon", "lannister", "stark", "tyrell", "greyjoy")]
     page = lan.guest().post("/new", {"v": ["players:3", *lit]})
-    assert page.says(Event("houses-do-not-match", count=3, total=5)) and not lan.hall.store.records()
+    assert page.says(Event("houses-do-not-match", count=3, total=5)) and not lan.tables.store.records()
 
 
 def test_opening_every_screen_and_sheet_changes_nothing(auction):

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from companion.hosting import hall
-from companion.rules.events import Event
+from companion.hosting import tables
+from companion.rules.core.events import Event
 from companion.store.records import LONGEST_NAME
 from companion.web import guards, home, taps
-from companion.web.guards import LARGEST_REQUEST, LONGEST_ADDRESS, Throttle
+from companion.web.guards import LARGEST_REQUEST, LONGEST_ADDRESS
+from companion.web.limits import Throttle
 from companion.web.reference import CALCULATOR
 from tests.web.moments import position
 
@@ -48,7 +49,7 @@ def test_a_name_has_a_longest_length(lan):
     guest = lan.guest()
     assert guest.post("/new", {"name": "é" * (LONGEST_NAME + 1)}).says(Event("name-too-long", count=LONGEST_NAME))
     assert guest.post("/new", {"name": "é" * LONGEST_NAME}).status == 303
-    assert len(lan.hall.store.records()) == 1
+    assert len(lan.tables.store.records()) == 1
 
 
 def test_a_guest_may_begin_only_so_many_games_a_minute(lan):
@@ -64,15 +65,15 @@ def test_guests_cannot_take_the_last_places_for_games_and_the_host_has_a_limit_t
     record = lan.party(3).now.record
 
     def fill(total):
-        with lan.hall.store.saving():
-            for number in range(len(lan.hall.store.records()), total):
-                lan.hall.store.add_record(replace(record, code=f"X{number}"))
+        with lan.tables.store.saving():
+            for number in range(len(lan.tables.store.records()), total):
+                lan.tables.store.add_record(replace(record, code=f"X{number}"))
 
     fill(home.GUESTS_GAMES)
     assert lan.guest().post("/new").says(Event("too-many-games", count=home.GUESTS_GAMES))
     assert lan.host().post("/new").status == 303
-    fill(hall.MOST_GAMES)
-    assert lan.host().post("/new").says(Event("too-many-games", count=hall.MOST_GAMES))
+    fill(tables.MOST_GAMES)
+    assert lan.host().post("/new").says(Event("too-many-games", count=tables.MOST_GAMES))
 
 
 def test_a_guest_may_post_only_so_often_and_holds_nobody_else_up(lan):

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from companion.drafts import encode
-from companion.rules.dials import dials_for
+from companion.rules.corrections.editable import editables
 from companion.web.new_game import SET_UP
 from companion.web.reference import CALCULATOR
 from companion.web.taps import ACTIONS
@@ -134,14 +134,14 @@ def _taps(party):
     ticket = mostly(party.ticket(prompt) for prompt in now.prompts if prompt.house in ("", "stark"))
     answers = {"do": st.just("answer"), "ticket": ticket, "tap": st.tuples(verbs, objects).map(":".join)}
     subjects = ["game", "stark", "throne", "winterfell"]
-    fields = [dial.field for subject in subjects for dial in dials_for(game, subject)]
+    fields = [editable.field for subject in subjects for editable in editables(game, subject)]
     values = mostly(option for field in fields for option in field.options[:3])
-    dial = st.tuples(mostly(["field", "unset"]), mostly(field.key for field in fields), values).map(":".join)
+    editable = st.tuples(mostly(["field", "unset"]), mostly(field.key for field in fields), values).map(":".join)
     tickets = mostly(f"{now.record.epoch}.{each}" for each in [*subjects, "battle", game.steps[-1].id, 0, 1])
     others = {
         "do": mostly(ACTIONS),
         "ticket": tickets,
-        "tap": dial,
+        "tap": editable,
         "house": mostly(["baratheon", "all-free", "martell"]),
     }
     extras = {"sure": junk, "to": mostly(["automatic"]), "orders": mostly(["on-board"])}

@@ -9,7 +9,7 @@ from string import Formatter
 
 import companion
 from companion.files import TEMPLATES, read_data
-from companion.rules.events import Event
+from companion.rules.core.events import Event
 from companion.text import PHRASES, TERMS
 from tests.web.wording import PASSAGES
 

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.rules import engine
-from companion.rules.events import Event, Illegal
-from companion.rules.prompts import DECLINE, Choice
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.prompts import DECLINE, Choice
 from companion.text import english
 from tests.rules.play import Play, action, battle, westeros
 from tests.web.moments import position
@@ -148,8 +148,8 @@ def test_a_vacant_seat_with_a_sealed_choice_is_taken_only_deliberately_and_annou
     game = position("auction")
     prompt = next(each for each in engine.open_prompts(game) if each.house == "stark")
     party = lan.party(game=engine.answer(game, "stark", prompt.id, [Choice("number", count=4)]).game)
-    with lan.hall.store.saving():
-        lan.hall.store.set_seat(party.code, "stark", "")
+    with lan.tables.store.saving():
+        lan.tables.store.set_seat(party.code, "stark", "")
     party.table.export("")
     guest = lan.guest()
     assert not guest.get(party.url()).offering(do="sit")

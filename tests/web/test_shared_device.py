@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules.events import Event
+from companion.rules.core.events import Event
 from tests.web.moments import position
 
 LIVE = {"HX-Request": "true"}

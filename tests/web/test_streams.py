@@ -29,7 +29,7 @@ def test_a_stream_carries_only_the_stamp_and_ends_with_its_game(lan):
         assert next(messages) == f"data: {version}.0\n\n".encode()
         party.send("stark", "answer:number~~~3")
         assert next(messages) == f"data: {version + 1}.0\n\n".encode()
-        lan.hall.delete(party.code)
+        lan.tables.delete(party.code)
         assert list(messages) == []
 
 
@@ -71,7 +71,7 @@ def port(lan):
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     yield listener.getsockname()[1]
-    lan.hall.close()
+    lan.tables.close()
     server.task_dispatcher.shutdown()
     # Sockets are closed by the thread that is watching them.
     server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))

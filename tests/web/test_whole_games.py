@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules.box import LAST_TURN
+from companion.rules.box.components import LAST_TURN
 from tests.web import wording
 from tests.web.evening import MODES, Evening
 from tests.web.lan import EVERY_OPTION

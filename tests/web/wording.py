@@ -3,8 +3,8 @@
 import re
 
 from companion.files import read_data
-from companion.rules.board import printed_areas
-from companion.rules.box import HOUSES, LEADERS, ORDERS, TACTICS, WILDLING_CARDS
+from companion.rules.box.board import printed_areas
+from companion.rules.box.components import HOUSES, LEADERS, ORDERS, TACTICS, WILDLING_CARDS
 from companion.text import NAMES, PHRASES, TERMS, english
 
 PASSAGES = list(read_data("reference"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from companion.rules.box import CARDS
-from companion.rules.events import Event
-from companion.rules.fight_values import ROLES, Outcome
+from companion.rules.box.components import CARDS
+from companion.rules.combat.values import ROLES, Outcome
+from companion.rules.core.events import Event
+from companion.rules.core.state import Game
 from companion.rules.integrity.ids import PLENTY, is_id, known, require, within
-from companion.rules.state import Game
 from companion.rules.turn import Turn
 
 MEASURES = {"castles", "power", "supply"}

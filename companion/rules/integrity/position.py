@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import astuple, replace
 
-from companion.rules import box, leaders
-from companion.rules.board import printed_board
-from companion.rules.decks import WINTER, decks_in_play, full_deck
-from companion.rules.events import Refused
-from companion.rules.fight_values import GROUNDS, ROLES
+from companion.rules.box import components as box
+from companion.rules.box.board import printed_board
+from companion.rules.combat.values import GROUNDS, ROLES
+from companion.rules.core.events import Refused
+from companion.rules.core.state import Battle, Combatant, Force, Game, House
 from companion.rules.integrity.ids import PLENTY, Unsound, distinct, is_id, known, require, within
+from companion.rules.position import leaders
 from companion.rules.setup import check_options
-from companion.rules.state import Battle, Combatant, Force, Game, House
+from companion.rules.westeros.decks import WINTER, decks_in_play, full_deck
 
 PHASES = ("set-up", "westeros", "planning", "raid", "march", "consolidate", "action")
 FIXED_OPTIONS = ("houses", "leaders", "wildling_cards", "ports", "one_time_orders")

@@ -3,14 +3,16 @@
 from collections.abc import Collection
 from typing import Any
 
-from companion.rules import box, engine, leaders
-from companion.rules.decks import WINTER
+from companion.rules import engine
+from companion.rules.box import components as box
+from companion.rules.core.state import Game, Step
+from companion.rules.core.steps import Together
 from companion.rules.integrity.ids import Unsound, distinct, is_id, known, require, within
 from companion.rules.integrity.log import check_events
-from companion.rules.state import Game, Step
-from companion.rules.steps import Together
-from companion.rules.tabletop import TALLY_LIMITS
-from companion.rules.westeros import CHOSEN_CARDS
+from companion.rules.position import leaders
+from companion.rules.position.quick_steps import TALLY_LIMITS
+from companion.rules.westeros.decks import WINTER
+from companion.rules.westeros.phase import CHOSEN_CARDS
 
 # Steps are named here as they are stored.
 ABSTRACT = {"Ask", "Together", "Chore"}

@@ -1,0 +1,150 @@
+"""Carrying a march out, against a neutral force too."""
+
+from dataclasses import field
+
+from companion.rules.action.march_prompt import March, Plan, march_route, planned_fight
+from companion.rules.battle.sequence import HoldOrigin, start_battle
+from companion.rules.battle.support import defence_of, lent, supporters
+from companion.rules.combat.settle import settle
+from companion.rules.combat.values import Outcome
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Battle, Combatant, Game, Step
+from companion.rules.core.steps import Ask
+from companion.rules.position import leaders
+from companion.rules.position.control import evict_token, leave_token
+from companion.rules.position.victory import ControlChanged
+
+
+def march_prompt(game: Game, house: str, origins: list[str], leader: str = "") -> March:
+    routes = {}
+    for origin in origins:
+        activatable = [] if leader else leaders.triggered(game, house, origin, game.orders[origin].facts.kind)
+        routes[origin] = march_route(game, house, origin, activatable)
+    return March(Event("leader-march" if leader else "march", house, what=leader), [], routes, game, leader)
+
+
+def move_peacefully(game: Game, plan: Plan) -> None:
+    """Everything in a march but its battle. The attackers are left in no area."""
+    staying = plan.staying(game)
+    del game.forces[plan.origin]
+    game.place(plan.origin, staying)
+    for area, force in sorted(plan.moves.items()):
+        game.log("marched", plan.house, area=plan.origin, to=area, items=force.units + force.leaders)
+        if area != plan.target:
+            evict_token(game, area, plan.house)
+            game.place(area, force)
+    for area in plan.tokens:
+        leave_token(game, plan.house, area)
+
+
+def carry_out(game: Game, plan: Plan, helpers: list[str]) -> None:
+    modifier = plan.modifier(game)
+    neutral = settle(planned_fight(game, plan, helpers)) if plan.target in game.neutrals else None
+    if plan.activated:
+        leaders.activate(game, plan.activated, plan.origin)
+    if not plan.moves:
+        game.log("marched-nowhere", plan.house, area=plan.origin)
+    del game.orders[plan.origin]
+    move_peacefully(game, plan)
+    if plan.crossed:
+        game.log("crossed", plan.house, area=plan.crossed, what=plan.crossing)
+    if plan.crossing == "manage-troops":
+        game.houses[plan.house].tactics.remove("manage-troops")
+    if neutral:
+        _overcome_neutral(game, plan, neutral)
+    elif plan.target:
+        attacker = Combatant(plan.moves[plan.target], modifier)
+        defender = Combatant(game.forces.pop(plan.target), defence_of(game, plan.target))
+        ground = game.board[plan.target].ground
+        crossed = plan.crossed if plan.crossing == "forced-march" else ""
+        start_battle(game, Battle(attacker, defender, ground, plan.target, plan.origin, crossed, plan.activated))
+    else:
+        game.then(ControlChanged())
+
+
+def _overcome_neutral(game: Game, plan: Plan, outcome: Outcome) -> None:
+    strength = game.neutrals.pop(plan.target)
+    evict_token(game, plan.target, plan.house)
+    game.place(plan.target, plan.moves[plan.target])
+    count = outcome.attacker.strength
+    game.reveal("neutral-beaten", plan.house, area=plan.target, count=count, total=strength, outcome=outcome)
+    game.then(HoldOrigin(plan.house, plan.origin), ControlChanged())
+
+
+class CallForSupport(Ask):
+    """A march on a neutral force that needs other houses' support. Nothing moves until it has enough."""
+
+    marcher: str
+    march: list[Choice]
+    leader: str
+    # The step that gives the marching house its order back.
+    retry: list[Step]
+    helpers: list[str] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)
+
+    def _plan(self, game: Game) -> Plan | None:
+        """None once a correction has made the march impossible."""
+        origin = self.march[0].area
+        if origin not in game.orders or origin not in game.forces_of(self.marcher):
+            return None
+        prompt = march_prompt(game, self.marcher, [origin], self.leader)
+        return None if prompt.problem(self.march) else prompt.plan(self.march)
+
+    def _next_area(self, game: Game, plan: Plan) -> str:
+        if plan.target not in game.neutrals or settle(planned_fight(game, plan, self.helpers)).winner == "attacker":
+            return ""
+        others = [area for area in supporters(game, plan.target) if game.orders[area].house != self.marcher]
+        return next((area for area in others if area not in self.asked), "")
+
+    def prompt(self, game: Game) -> Prompt | None:
+        plan = self._plan(game)
+        if not plan or not (area := self._next_area(game, plan)):
+            return None
+        self.house = game.orders[area].house
+        outcome = settle(planned_fight(game, plan, self.helpers))
+        have, need = outcome.attacker.strength, outcome.defender.strength
+        question = Event("declare-support", self.house, area=area, to=plan.target, count=lent(game, area))
+        note = Event("neutral-needs", self.marcher, area=plan.target, count=have, total=need)
+        return Pick(question, [Choice(self.marcher), DECLINE], notes=[note])
+
+    def _go_on(self, game: Game, helps: bool) -> None:
+        plan = self._plan(game)
+        assert plan
+        area = self._next_area(game, plan)
+        if helps:
+            game.log("supported", self.house, other=self.marcher, area=area)
+        helpers = self.helpers + [area] * helps
+        game.then(CallForSupport("", self.marcher, self.march, self.leader, self.retry, helpers, [*self.asked, area]))
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        self._go_on(game, True)
+
+    def declined(self, game: Game) -> None:
+        self._go_on(game, False)
+
+    def run(self, game: Game) -> None:
+        plan = self._plan(game)
+        if plan and plan.target in game.neutrals:
+            outcome = settle(planned_fight(game, plan, self.helpers))
+            if outcome.winner != "attacker":
+                have, need = outcome.attacker.strength, outcome.defender.strength
+                game.reveal("march-fell-short", self.marcher, area=plan.target, count=have, total=need, outcome=outcome)
+                game.orders[plan.origin].barred.append(plan.target)
+                plan = None
+        if plan:
+            carry_out(game, plan, self.helpers)
+        else:
+            game.then(*self.retry)
+
+    def without_board(self, game: Game) -> list[Step]:
+        return self.retry
+
+
+def march(game: Game, prompt: March, answer: Answer, retry: Step) -> None:
+    plan = prompt.plan(answer)
+    if plan.target in game.neutrals and settle(planned_fight(game, plan, [])).winner != "attacker":
+        game.log("support-sought", plan.house, area=plan.target)
+        game.then(CallForSupport("", plan.house, answer, prompt.leader, [retry]))
+    else:
+        carry_out(game, plan, [])

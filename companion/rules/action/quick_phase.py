@@ -1,0 +1,204 @@
+"""Quick mode's action phase: the queue of orders, declaring battles, and power by a tap."""
+
+from companion.rules.action.orders import due_orders, order_prompt, resolve_order
+from companion.rules.action.raids import REPLACEMENT_COST
+from companion.rules.action.talks import OpenTalks, partners
+from companion.rules.battle.form import Known, fill_fight, vet_fight
+from companion.rules.battle.sequence import start_battle
+from companion.rules.battle.support import defence_of
+from companion.rules.box.components import LEADERS
+from companion.rules.combat.settle import settle
+from companion.rules.combat.values import Fight, Side
+from companion.rules.core.events import Event
+from companion.rules.core.forms import Form
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Battle, Combatant, Force, Game, Step
+from companion.rules.core.steps import Ask
+from companion.rules.position import leaders
+from companion.rules.position.control import gain_power, gainable
+from companion.rules.position.victory import CheckVictory
+from companion.rules.westeros.phase import recount_supply
+
+END_TURN = Choice("end-turn")
+
+
+class Desk(Step):
+    """Waits for a house's next order, or with no house for the turn's end. Meanwhile everybody has their taps."""
+
+    house: str
+    step: str
+
+    def prompts(self, game: Game) -> list[Prompt]:
+        if not self.house:
+            main = Pick(Event("play-on-board"), [END_TURN])
+        elif due_orders(game, self.house, self.step):
+            main = self._queue_prompt(game)
+        else:
+            return []
+        marching = self.house if self.step == "march" else ""
+        return [main, *(_taps(game, house, house == marching) for house in game.turn_order)]
+
+    def _queue_prompt(self, game: Game) -> Pick:
+        prompt = order_prompt(game, self.house, self.step)
+        for area in due_orders(game, self.house, self.step):
+            if self.step == "march":
+                prompt.options[:0] = [Choice("march-made", area), Choice("declare-battle", area)]
+            elif self.step == "consolidate":
+                prompt.options.append(Choice("order-gone", area))
+        return prompt
+
+    def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
+        choice = answer[0]
+        if prompt.optional:
+            _tap(game, prompt.house, choice.what)
+            return
+        game.steps.pop()
+        if choice == END_TURN:
+            game.log("action-phase-over")
+        elif choice.what in LEADERS:
+            game.log("leader-called", self.house, what=choice.what, area=choice.area)
+            game.then(QuickMarch(self.house, choice.area, choice.what))
+        elif choice.what in ("march-made", "declare-battle"):
+            _march(game, self.house, choice, "")
+        else:
+            resolve_order(game, self.house, choice)
+
+    def skip(self, game: Game) -> None:
+        if self.house:
+            resolve_order(game, self.house, Choice("order-gone", due_orders(game, self.house, self.step)[0]))
+
+
+def _taps(game: Game, house: str, marching: bool) -> Prompt:
+    own = game.houses[house]
+    offered = {
+        # The house whose march is due declares from its order, which spends it.
+        "declare-battle": not marching,
+        "gain-power": gainable(game, house, 1),
+        "place-token": own.power,
+        "lose-token": own.tally.tokens,
+        "gain-castle": True,
+        "lose-castle": own.tally.castles,
+        # With orders on the phones, the queue offers these when they are due.
+        "pay-two": game.options.orders_on_board and "support-allies" in own.tactics and own.power >= REPLACEMENT_COST,
+        "negotiate": game.options.orders_on_board and partners(game, house),
+        "supply-caravan": game.options.orders_on_board and _caravan_left(game, house),
+    }
+    # Its id outlives the step, so that one house's order never makes another's tap late.
+    options = [Choice(what) for what, possible in offered.items() if possible]
+    return Pick(Event("desk", house), options, optional=True, id=f"desk-{house}-{own.tally.taps}")
+
+
+def _caravan_left(game: Game, house: str) -> bool:
+    return game.options.one_time_orders and "supply-caravan" not in game.houses[house].spent_orders
+
+
+def _tap(game: Game, house: str, what: str) -> None:
+    own = game.houses[house]
+    own.tally.taps += 1
+    match what:
+        case "declare-battle":
+            game.then(DeclareBattle(house))
+        case "negotiate":
+            game.then(OpenTalks(house, ""))
+        case "supply-caravan":
+            own.spent_orders.append(what)
+            game.then(*recount_supply(game, [house]))
+        case "gain-power":
+            gain_power(game, house, 1)
+        case "pay-two":
+            own.power -= REPLACEMENT_COST
+        case "place-token":
+            own.power -= 1
+            own.tally.tokens += 1
+        case "lose-token":
+            own.tally.tokens -= 1
+        case _:
+            own.tally.castles += 1 if what == "gain-castle" else -1
+            game.then(CheckVictory())
+    game.log("tapped", house, what=what)
+
+
+def _march(game: Game, house: str, choice: Choice, leader: str) -> None:
+    if choice.what == "declare-battle":
+        game.log("tapped", house, what=choice.what)
+        game.then(DeclareBattle(house, choice.area, leader))
+    else:
+        _spend(game, house, choice.area, leader)
+
+
+def _spend(game: Game, house: str, area: str, leader: str) -> None:
+    del game.orders[area]
+    game.log("marched-on-board", house, area=area)
+    if leader:
+        leaders.activate(game, leader, area)
+
+
+class QuickMarch(Ask):
+    area: str
+    leader: str
+
+    def prompt(self, game: Game) -> Prompt | None:
+        options = [Choice("march-made", self.area), Choice("declare-battle", self.area)]
+        return Pick(Event("leader-march", self.house, what=self.leader), options) if self.area in game.orders else None
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        _march(game, self.house, answer[0], self.leader)
+
+    def skip(self, game: Game) -> None:
+        self.resolve(game, [Choice("march-made", self.area)])
+
+
+class DeclareBattle(Ask):
+    """A march's order is spent only once its battle is certain, since cancelling or falling short takes it back."""
+
+    # Where the order is, when it comes from the queue.
+    area: str = ""
+    leader: str = ""
+
+    def prompt(self, game: Game) -> Form[tuple[Fight, str]]:
+        free = {house: leaders.at_large(game, house) for house in game.houses}
+        known = Known(game.turn_order, free, in_game=True, attacker=self.house, activated=self.leader)
+        if own := game.orders.get(self.area):
+            known.order = own.facts.modifier if own.facts.step == "march" else 0
+            known.ground = "land" if game.board[self.area].kind == "land" else "sea"
+        for area, order in sorted(game.orders.items()):
+            if game.board[area].kind != "port":
+                known.ordered.setdefault(order.house, {})[area] = game.board[area].ground, defence_of(game, area)
+        question = Event("describe-battle", self.house)
+        return Form(question, [DECLINE], lambda sheet: fill_fight(sheet, known), lambda read: vet_fight(read[0]))
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        fight, area = self.prompt(game).read(answer)
+        if isinstance(fight.defender, int) and not _overcomes_neutral(game, fight):
+            self.declined(game)
+            return
+        if self.area in game.orders:
+            _spend(game, self.house, self.area, self.leader)
+        if isinstance(fight.defender, Side):
+            attacker, defender = _combatant(fight.attacker), _combatant(fight.defender)
+            start_battle(game, Battle(attacker, defender, fight.ground, area, activated=fight.attacker.activated))
+
+    def declined(self, game: Game) -> None:
+        if (order := game.orders.get(self.area)) and order.facts.step:
+            game.then(Desk(self.house, order.facts.step))
+
+
+def _combatant(side: Side) -> Combatant:
+    units = ["footman"] * side.footmen + ["knight"] * side.knights + ["ship"] * side.ships
+    routed = ["routed-unit"] * side.routed
+    return Combatant(Force(side.house, units, routed, side.leaders), side.order, support=side.support)
+
+
+def _overcomes_neutral(game: Game, fight: Fight) -> bool:
+    house = fight.attacker.house
+    fight.attacker.tactics = game.houses[house].tactics
+    fight.rains_of_autumn = "rains-of-autumn" in game.bans
+    outcome = settle(fight)
+    won = outcome.winner == "attacker"
+    have, need = outcome.attacker.strength, outcome.defender.strength
+    game.reveal("neutral-overcome" if won else "neutral-held", house, count=have, total=need, outcome=outcome)
+    if won and fight.ground in ("city", "stronghold"):
+        game.houses[house].tally.castles += 1
+        game.log("castle-taken", house, amounts={house: game.houses[house].tally.castles})
+        game.then(CheckVictory())
+    return won

@@ -1,0 +1,122 @@
+"""Negotiation: one offer of hostages and power, which may be revised until it is answered."""
+
+from dataclasses import dataclass, field
+
+from companion.rules.battle.hostages import can_come_home, hand_over
+from companion.rules.box.components import LEADERS
+from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.forms import Form, Sheet
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Game, Step
+from companion.rules.core.steps import Ask
+from companion.rules.position.control import gain_power, gainable
+
+ACCEPT = Choice("accept")
+
+
+@dataclass
+class Offer:
+    """Seen from the house that opened the talks."""
+
+    give: list[str] = field(default_factory=list)
+    take: list[str] = field(default_factory=list)
+    pay: int = 0
+    charge: int = 0
+
+
+def partners(game: Game, house: str) -> list[str]:
+    """The houses with which a hostage could change hands."""
+    return [h for h in game.turn_order if h != house and (game.houses[h].prison or game.houses[house].prison)]
+
+
+class OpenTalks(Ask):
+    area: str
+
+    def prompt(self, game: Game) -> Prompt:
+        return Pick(Event("open-talks", self.house), [*map(Choice, partners(game, self.house)), DECLINE])
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        game.log("talks-opened", self.house, other=answer[0].what)
+        game.then(Talks(self.house, answer[0].what, self.area))
+
+
+class Talks(Step):
+    house: str
+    other: str
+    area: str
+    offer: Offer | None = None
+
+    def _fill(self, game: Game, sheet: Sheet) -> Offer:
+        own, theirs, last = game.houses[self.house], game.houses[self.other], self.offer or Offer()
+        return Offer(
+            sheet.many("give", own.prison, last.give),
+            sheet.many("take", theirs.prison, last.take),
+            sheet.number("pay", range(own.power + 1), last.pay),
+            sheet.number("charge", range(theirs.power + 1), last.charge),
+        )
+
+    def _vet(self, game: Game, offer: Offer) -> None:
+        if not offer.give and not offer.take:
+            raise Illegal("no-hostage-in-offer")
+        if offer.pay and offer.charge:
+            raise Illegal("power-one-way")
+        for hostages, receiver in ((offer.give, self.other), (offer.take, self.house)):
+            for leader in hostages:
+                if LEADERS[leader].house == receiver and not can_come_home(game, leader):
+                    raise Illegal("nowhere-to-come-home", receiver, what=leader)
+
+    def _standing_offer(self, game: Game) -> Offer | None:
+        """The offer, unless a correction has made it impossible."""
+        if self.offer is None or self._fill(game, Sheet([])) != self.offer:
+            return None
+        try:
+            self._vet(game, self.offer)
+        except Refused:
+            return None
+        return self.offer
+
+    def _terms(self, offer: Offer) -> list[Event]:
+        terms = []
+        for giver, taker, hostages, power in (
+            (self.house, self.other, offer.give, offer.pay),
+            (self.other, self.house, offer.take, offer.charge),
+        ):
+            if hostages:
+                terms.append(Event("offer-hostages", giver, taker, items=hostages))
+            if power:
+                terms.append(Event("offer-power", giver, taker, count=power))
+        return terms
+
+    def prompts(self, game: Game) -> list[Prompt]:
+        offer = self._standing_offer(game)
+        question = Event("revise-offer" if offer else "make-offer", self.house, self.other)
+        form = Form(
+            question, [DECLINE], lambda s: self._fill(game, s), lambda o: self._vet(game, o), optional=bool(offer)
+        )
+        if not offer:
+            return [form]
+        reply = Pick(Event("answer-offer", self.other, self.house), [ACCEPT, DECLINE], notes=self._terms(offer))
+        return [reply, form]
+
+    def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
+        game.steps.pop()
+        if answer == [DECLINE]:
+            game.log("talks-ended", prompt.house)
+        elif self.offer and answer == [ACCEPT]:
+            self._close(game, self.offer)
+        else:
+            # A new step has a new id, so nobody can accept terms that they have not seen.
+            game.log("offer-made", self.house, other=self.other)
+            game.then(Talks(self.house, self.other, self.area, self._fill(game, Sheet(answer))))
+
+    def _close(self, game: Game, offer: Offer) -> None:
+        game.log("offer-accepted", self.other, other=self.house)
+        for payer, receiver, amount in ((self.house, self.other, offer.pay), (self.other, self.house, offer.charge)):
+            if amount:
+                game.houses[payer].power -= amount
+                game.log("ransom-paid", payer, other=receiver, count=amount, total=gainable(game, receiver, amount))
+                gain_power(game, receiver, amount)
+        for leader in offer.give:
+            hand_over(game, leader, self.other)
+        for leader in offer.take:
+            hand_over(game, leader, self.house, self.area)

@@ -1,0 +1,1 @@
+"""A battle on the board, from the call for support to the retreat and its hostages."""

@@ -1,0 +1,110 @@
+"""What a battle's loser suffers: casualties, retreat and routing."""
+
+from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.prompts import Answer, Choice, Pick, Prompt, Units
+from companion.rules.core.state import Game, Step
+from companion.rules.core.steps import Ask
+from companion.rules.position.adjacency import reach
+from companion.rules.position.control import controller, has_enemy, unopposed
+from companion.rules.position.supply import limit_on, room_for
+
+FALL_BACK, CUT_OFF = Choice("fall-back"), Choice("cut-off")
+
+
+def _choose(question: Event, units: list[str], count: int) -> Prompt | None:
+    question.count = count = min(count, len(units))
+    return Units(question, [Choice(unit) for unit in units], count, count) if count else None
+
+
+class Casualties(Ask):
+    def prompt(self, game: Game) -> Prompt | None:
+        return _choose(
+            Event("choose-casualties", self.house), game.fighting.loser.force.units, game.fighting.casualties
+        )
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        for unit in answer:
+            game.fighting.loser.force.units.remove(unit.what)
+        game.log("casualties", self.house, items=[unit.what for unit in answer])
+
+
+def _why_closed(game: Game, house: str, area: str) -> Refused | None:
+    if area in (game.fighting.origin, game.fighting.crossed):
+        return Illegal("retreat-into-attack", area=area)
+    if area in game.neutrals:
+        return Illegal("retreat-into-neutral", area=area)
+    return None if unopposed(game, area, house) else Illegal("retreat-into-enemy", controller(game, area), area=area)
+
+
+class Retreat(Ask):
+    """Each option's count is the units that supply would cost there."""
+
+    def prompt(self, game: Game) -> Prompt:
+        battle = game.fighting
+        force, question = battle.loser.force, Event("retreat", self.house, area=battle.area)
+        if not force.units:
+            return Pick(question, [CUT_OFF])
+        if game.quick:
+            # Only a leader's fate makes it worth asking.
+            in_doubt = force.leaders and battle.winner == "attacker"
+            return Pick(Event("can-retreat", self.house), [FALL_BACK, CUT_OFF] if in_doubt else [FALL_BACK])
+        closed: dict[Choice, Refused] = {}
+        if battle.winner == "defender":
+            areas = [] if has_enemy(game, battle.origin, self.house) else [battle.origin]
+        else:
+            reasons = {area: _why_closed(game, self.house, area) for area in reach(game, self.house, battle.area)}
+            areas = [area for area, reason in reasons.items() if not reason]
+            closed = {Choice("retreat", to=area): reason for area, reason in reasons.items() if reason}
+        costs = {area: len(force.units) - room_for(game, self.house, area, len(force.units)) for area in areas}
+        least = min(costs.values(), default=0)
+        for area, cost in costs.items():
+            if cost > least:
+                limit = limit_on(game, self.house, area, len(force.units))
+                closed[Choice("retreat", to=area)] = Illegal("retreat-costs-more", area=area, count=cost, what=limit)
+        options = [Choice("retreat", to=area, count=cost) for area, cost in costs.items() if cost == least]
+        return Pick(question, options or [CUT_OFF], closed=closed)
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        battle, choice = game.fighting, answer[0]
+        force = battle.loser.force
+        if force.routed:
+            game.log("routed-destroyed", self.house, items=force.routed)
+        fleeing, force.units, force.routed = force.units, [], []
+        if choice != CUT_OFF:
+            force.routed, battle.refuge = fleeing, choice.to
+            game.log("retreated-to" if choice.to else "retreated", self.house, area=choice.to, items=list(fleeing))
+        elif fleeing:
+            game.log("no-retreat", self.house, items=fleeing)
+        game.then(RetreatLosses(self.house, choice.count), Strand())
+
+    def skip(self, game: Game) -> None:
+        self.resolve(game, self.prompt(game).options[:1])
+
+
+class RetreatLosses(Ask):
+    count: int
+
+    def prompt(self, game: Game) -> Prompt | None:
+        if not self.count:
+            return None
+        question = Event("retreat-losses", self.house, area=game.fighting.refuge, what=self._limit(game))
+        return _choose(question, game.fighting.loser.force.routed, self.count)
+
+    def _limit(self, game: Game) -> str:
+        battle = game.fighting
+        return limit_on(game, self.house, battle.refuge, battle.loser.force.size) if battle.refuge else "supply"
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        game.log("lost-in-retreat", self.house, items=[unit.what for unit in answer], what=self._limit(game))
+        for unit in answer:
+            game.fighting.loser.force.lose(unit.what)
+
+
+class Strand(Step):
+    """A leader retreats only with a unit that gets away."""
+
+    def run(self, game: Game) -> None:
+        battle = game.fighting
+        if not battle.loser.force.size:
+            battle.stranded += battle.loser.force.leaders
+            battle.loser.force.leaders = []

@@ -1,0 +1,200 @@
+"""A battle between two houses, from the call for support to the pieces back on the board."""
+
+from dataclasses import dataclass
+
+from companion.rules.battle.hostages import RaidPrison, TakeHostage
+from companion.rules.battle.retreat import Casualties, Retreat
+from companion.rules.battle.support import current_fight, refusable, refuse, support_steps
+from companion.rules.battle.text import result_text
+from companion.rules.box.components import LEADERS
+from companion.rules.combat.settle import settle
+from companion.rules.combat.values import ROLES, Outcome, Side, opposite
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Battle, Force, Game, Step
+from companion.rules.core.steps import Ask, Together
+from companion.rules.position import leaders
+from companion.rules.position.control import evict_token, has_enemy, leave_token, token_would_matter
+from companion.rules.position.hands import refill, take_from_hand
+from companion.rules.position.victory import ControlChanged
+
+
+def start_battle(game: Game, battle: Battle) -> None:
+    game.battle = battle
+    kind = "battle-at" if battle.area else "battle-begun"
+    game.log(kind, battle.attacker.house, other=battle.defender.house, area=battle.area)
+    for role in ROLES:
+        refill(game, battle.side(role).house)
+    game.then(*support_steps(game), ChooseCards(), UseBlade(""), Decide())
+
+
+@dataclass
+class Hand(Pick):
+    # Another house's support can be refused until the cards are down, so even a last card waits for its player.
+    waits: bool
+
+    def only(self) -> Answer | None:
+        return None if self.waits else super().only()
+
+
+class ChooseCards(Together):
+    def questions(self, game: Game) -> list[Prompt]:
+        prompts: list[Prompt] = []
+        for role in ROLES:
+            own, enemy = game.fighting.side(role), game.fighting.side(opposite(role))
+            if hand := game.houses[own.house].hand:
+                helped = any(choice.what != own.house for choice in refusable(own))
+                prompts.append(
+                    Hand(Event("choose-card", own.house, enemy.house), [*map(Choice, hand)], helped, secret=True)
+                )
+        return prompts
+
+    def prompts(self, game: Game) -> list[Prompt]:
+        sides = [game.fighting.side(role) for role in ROLES]
+        refusals = [Pick(Event("refuse-support", side.house), refusable(side), optional=True) for side in sides]
+        cards = super().prompts(game)
+        return cards and cards + [prompt for prompt in refusals if prompt.options]
+
+    def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
+        if not prompt.optional:
+            super().answer(game, prompt, answer)
+            return
+        battle = game.fighting
+        role = battle.role_of(prompt.house)
+        refuse(game, battle.side(role), answer[0])
+        # Support is settled before cards, so the opponent chooses again knowing of the refusal.
+        self.withdraw(game, battle.side(opposite(role)).house, "support-refused")
+
+    def unseal(self, game: Game, answers: dict[str, Answer]) -> None:
+        battle = game.fighting
+        for house, answer in answers.items():
+            for card in answer:
+                take_from_hand(game, house, card.what)
+                battle.side(battle.role_of(house)).card = card.what
+                game.log("card-played", house, what=card.what)
+
+
+def blade_role(game: Game) -> str:
+    """The side that could still use the Blade in this battle, if either."""
+    battle = game.fighting
+    return next((r for r in ROLES if battle.side(r).house == game.holders["fiefdoms"] and not game.blade_used), "")
+
+
+class UseBlade(Ask):
+    """Asked only when it matters: the Blade would turn the battle, or Doran is about to take it unused."""
+
+    def prompt(self, game: Game) -> Prompt | None:
+        if not (role := blade_role(game)):
+            return None
+        self.house = game.holders["fiefdoms"]
+        fight = current_fight(game)
+        without = settle(fight)
+        holder = fight.attacker if role == "attacker" else fight.defender
+        assert isinstance(holder, Side)
+        holder.blade = True
+        turns = settle(fight).winner != without.winner
+        victor = without.of(without.winner)
+        at_stake = without.winner != role and victor.card == "doran-martell" and "cancelled" not in victor.suffered
+        if not turns and not at_stake:
+            return None
+        kind = "use-blade" if turns else "spend-blade"
+        return Pick(Event(kind, self.house, what="the-blade"), [Choice("wield"), DECLINE])
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        game.fighting.side(blade_role(game)).blade = True
+        game.blade_used = True
+        game.log("blade-used", self.house)
+
+
+class Decide(Step):
+    def run(self, game: Game) -> None:
+        battle, outcome = game.fighting, settle(current_fight(game))
+        for role in ROLES:
+            _apply_early_text(game, outcome, role)
+        battle.winner, battle.casualties = outcome.winner, outcome.casualties
+        victor, loser = battle.victor.house, battle.loser.house
+        won, lost = outcome.of(outcome.winner).strength, outcome.of(opposite(outcome.winner)).strength
+        game.reveal("battle-won", victor, other=loser, area=battle.area, count=won, total=lost, outcome=outcome)
+        if battle.winner == "attacker":
+            game.orders.pop(battle.area, None)
+            evict_token(game, battle.area, victor)
+        game.then(
+            TakeHostage(victor),
+            Casualties(loser),
+            Retreat(loser),
+            *result_text(game, outcome),
+            *([HoldOrigin(victor, battle.origin)] if battle.winner == "attacker" else []),
+            EndBattle(),
+        )
+
+
+def _apply_early_text(game: Game, outcome: Outcome, role: str) -> None:
+    """Does to the pieces what `settle` did to its copy of them."""
+    side, enemy_card = game.fighting.side(role), outcome.of(opposite(role)).card
+    for effect in outcome.of(role).suffered:
+        if effect == "slain":
+            side.force.units.remove("footman")
+            game.log("text-destroyed", side.house, what=enemy_card, items=["footman"])
+        elif effect == "knighted":
+            side.force.exchange("footman", "knight")
+            game.log("text-knighted", side.house, what=side.card)
+        elif effect == "undefended":
+            game.orders.pop(game.fighting.area, None)
+            game.log("text-removed-defence", side.house, what=enemy_card)
+        else:
+            game.log("text-cancelled", side.house, what=enemy_card, items=[side.card])
+
+
+class HoldOrigin(Ask):
+    """After a won attack, the emptied area that it came from may get a control token."""
+
+    area: str
+
+    def prompt(self, game: Game) -> Prompt | None:
+        if game.quick or self.area in game.forces or not game.houses[self.house].power:
+            return None
+        if not token_would_matter(game, self.house, self.area):
+            return None
+        return Pick(Event("leave-token", self.house, area=self.area), [Choice("token"), DECLINE])
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        leave_token(game, self.house, self.area)
+
+
+class EndBattle(Step):
+    def run(self, game: Game) -> None:
+        battle = game.fighting
+        victor, loser = battle.victor, battle.loser
+        _put_back(game, victor.force, battle.area)
+        _put_back(game, loser.force, battle.refuge)
+        game.battle = None
+        for leader in battle.stranded:
+            captor = victor.house if LEADERS[leader].house == loser.house else loser.house
+            leaders.imprison(game, leader, captor)
+            game.log("stranded-taken", captor, what=leader)
+        for side in (battle.attacker, battle.defender):
+            if side.card:
+                game.houses[side.house].discards.append(side.card)
+            refill(game, side.house)
+        game.then(ControlChanged())
+        if battle.winner == "attacker":
+            if game.quick and battle.ground in ("city", "stronghold"):
+                _pass_castle(game, victor.force, loser.house)
+            game.then(RaidPrison(victor.house, loser.house, battle.area))
+
+
+def _pass_castle(game: Game, victor: Force, loser: str) -> None:
+    won, lost = game.houses[victor.house].tally, game.houses[loser].tally
+    won.castles, lost.castles = won.castles + bool(victor.size), max(0, lost.castles - 1)
+    game.log("castle-taken", victor.house, amounts={victor.house: won.castles, loser: lost.castles})
+
+
+def _put_back(game: Game, force: Force, area: str) -> None:
+    # Only a correction can have put an enemy in the way.
+    blocked = not game.quick and (not area or has_enemy(game, area, force.house))
+    if blocked and force.size:
+        game.log("no-retreat", force.house, items=force.units + force.routed)
+    if blocked or (not force.size and area not in game.forces):
+        game.fighting.stranded += force.leaders
+    elif not game.quick:
+        game.place(area, force)

@@ -1,0 +1,146 @@
+"""Support orders around a battle, and turning the board into a battle value."""
+
+from companion.rules.combat.text import lends
+from companion.rules.combat.values import ROLES, Backing, Fight, Side
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Combatant, Force, Game, Step
+from companion.rules.core.steps import Ask
+from companion.rules.position.adjacency import acts_on
+from companion.rules.position.control import spare_pieces
+from companion.rules.position.tracks import place_on
+
+
+def supporters(game: Game, target: str) -> list[str]:
+    """The areas whose Support orders reach a battle, in turn order."""
+    areas = [
+        area
+        for area in game.board[target].neighbours
+        if area in game.orders and game.orders[area].facts.kind == "support" and acts_on(game, area, target)
+    ]
+    return sorted(areas, key=lambda area: place_on(game, "throne", game.orders[area].house))
+
+
+def backing(game: Game, area: str, arrivals: Force | None = None) -> Backing:
+    order = game.orders[area]
+    force = Force(order.house)
+    for part in (game.forces.get(area), arrivals):
+        if part:
+            force.join(part)
+    count = force.units.count
+    return Backing(
+        count("footman"), count("knight"), count("ship"), force.leaders, order.facts.modifier, area, order.house
+    )
+
+
+def lent(game: Game, area: str) -> int:
+    return lends(backing(game, area), footmen="rains-of-autumn" not in game.bans)
+
+
+def defence_of(game: Game, area: str) -> int:
+    order = game.orders.get(area)
+    return order.facts.modifier if order and order.facts.kind == "defence" else 0
+
+
+def side_of(game: Game, combatant: Combatant, activated: str = "") -> Side:
+    force, count = combatant.force, combatant.force.units.count
+    return Side(
+        force.house,
+        place_on(game, "fiefdoms", force.house),
+        combatant.card,
+        count("footman"),
+        count("knight"),
+        count("ship"),
+        len(force.routed),
+        combatant.order,
+        combatant.blade,
+        list(combatant.support),
+        list(force.leaders),
+        activated if activated in force.leaders else "",
+        list(game.houses[force.house].tactics),
+        len(combatant.allies),
+        game.quick or spare_pieces(game, force.house, "knight") > 0,
+        combatant.adjustment,
+    )
+
+
+def current_fight(game: Game) -> Fight:
+    battle = game.fighting
+    attacker, defender = side_of(game, battle.attacker, battle.activated), side_of(game, battle.defender)
+    return Fight(attacker, defender, battle.ground, "rains-of-autumn" in game.bans)
+
+
+def reread_board(game: Game) -> None:
+    """Brings an undecided battle up to date after a correction."""
+    battle = game.battle
+    if not battle or battle.winner or game.quick:
+        return
+    battle.ground = game.board[battle.area].ground
+    battle.defender.order = defence_of(game, battle.area)
+    able = supporters(game, battle.area)
+    for side in (battle.attacker, battle.defender):
+        side.support = [backing(game, each.area) for each in side.support if each.area in able]
+
+
+def support_steps(game: Game) -> list[Step]:
+    battle = game.fighting
+    areas = [] if game.quick else supporters(game, battle.area)
+    steps: list[Step] = []
+    for house in game.turn_order:
+        steps += [DeclareSupport(house, area) for area in areas if game.orders[area].house == house]
+        fights = house in (battle.attacker.house, battle.defender.house)
+        if "support-allies" in game.houses[house].tactics and not fights:
+            steps.append(AidAlly(house))
+    return steps
+
+
+def _sides(game: Game) -> list[Choice]:
+    return [Choice(game.fighting.side(role).house) for role in ROLES]
+
+
+class DeclareSupport(Ask):
+    """A house backs its own units unasked: it can still refuse that support when it picks its card."""
+
+    area: str
+
+    def prompt(self, game: Game) -> Prompt | None:
+        battle = game.fighting
+        declared = [each.area for each in battle.attacker.support + battle.defender.support]
+        if self.area in declared or self.area not in supporters(game, battle.area):
+            return None
+        own = Choice(self.house)
+        options = [own] if own in _sides(game) else [*_sides(game), DECLINE]
+        question = Event("declare-support", self.house, area=self.area, to=battle.area, count=lent(game, self.area))
+        return Pick(question, options)
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        battle = game.fighting
+        battle.side(battle.role_of(answer[0].what)).support.append(backing(game, self.area))
+        own = answer[0].what == self.house
+        game.log("supported-itself" if own else "supported", self.house, other=answer[0].what, area=self.area)
+
+    def without_board(self, game: Game) -> list[Step]:
+        return []
+
+
+class AidAlly(Ask):
+    def prompt(self, game: Game) -> Prompt:
+        return Pick(Event("aid-ally", self.house, what="support-allies"), [*_sides(game), DECLINE])
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        battle = game.fighting
+        battle.side(battle.role_of(answer[0].what)).allies.append(self.house)
+        game.log("ally-aided", self.house, other=answer[0].what)
+
+
+def refusable(side: Combatant) -> list[Choice]:
+    areas = [Choice(each.house, each.area) for each in side.support if each.area]
+    return areas + [Choice(house) for house in side.allies]
+
+
+def refuse(game: Game, side: Combatant, choice: Choice) -> None:
+    if choice.area:
+        side.support = [each for each in side.support if each.area != choice.area]
+    else:
+        side.allies.remove(choice.what)
+    game.log("support-refused", side.house, other=choice.what, what=choice.area or "support-allies")

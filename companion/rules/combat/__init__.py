@@ -1,0 +1,1 @@
+"""A battle's arithmetic, as pure functions of values with no board in them."""

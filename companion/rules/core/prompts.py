@@ -1,0 +1,150 @@
+"""Questions put to a house, each carrying its own legal answers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from companion.rules.core.events import Event, Illegal, Malformed, Refused
+
+
+@dataclass(frozen=True, order=True)
+class Choice:
+    """One element of an answer: a thing, where it is, where it goes, and how many."""
+
+    what: str
+    area: str = ""
+    to: str = ""
+    count: int = 0
+
+
+Answer = list[Choice]
+DECLINE = Choice("decline")
+
+
+@dataclass
+class Prompt:
+    shape: ClassVar[str]
+    # Its house is the one asked; with none, anybody at the table may answer.
+    question: Event
+    options: list[Choice]
+    # Choices that a player might expect, each with the reason that it is not open.
+    closed: dict[Choice, Refused] = field(default_factory=dict, kw_only=True, compare=False)
+    notes: list[Event] = field(default_factory=list, kw_only=True)
+    # Play does not wait for an optional prompt.
+    optional: bool = field(default=False, kw_only=True)
+    secret: bool = field(default=False, kw_only=True)
+    committed: Answer | None = field(default=None, kw_only=True)
+    id: str = field(default="", kw_only=True)
+
+    @property
+    def house(self) -> str:
+        return self.question.house
+
+    @property
+    def kind(self) -> str:
+        return self.question.kind
+
+    @property
+    def awaited(self) -> bool:
+        return not self.optional and self.committed is None
+
+    def check(self, answer: Answer) -> None:
+        """Raises the reason why this is not a complete and legal answer."""
+        raise NotImplementedError
+
+    def problem(self, answer: Answer) -> Event | None:
+        try:
+            self.check(answer)
+        except Refused as refusal:
+            return refusal.reason
+        return None
+
+    def only(self) -> Answer | None:
+        """The answer, when there is no other."""
+        return None
+
+    def covers(self, earlier: "Prompt") -> bool:
+        """Whether every answer to the earlier prompt is still legal."""
+        return set(earlier.options) <= set(self.options)
+
+    def check_offered(self, answer: Answer) -> None:
+        for choice in answer:
+            if choice not in self.options:
+                # Reasons are shared between prompts, and each raise would lengthen their tracebacks.
+                raise (self.closed.get(choice) or Malformed("not-offered")).with_traceback(None)
+
+
+@dataclass
+class Pick(Prompt):
+    """Exactly one of the options."""
+
+    shape = "pick"
+
+    def check(self, answer: Answer) -> None:
+        if len(answer) != 1:
+            raise Malformed("pick-one")
+        self.check_offered(answer)
+
+    def only(self) -> Answer | None:
+        return list(self.options) if len(self.options) == 1 else None
+
+
+@dataclass
+class Arrange(Prompt):
+    """All of the options, best first."""
+
+    shape = "arrange"
+
+    def check(self, answer: Answer) -> None:
+        if sorted(answer) != sorted(self.options):
+            raise Malformed("arrange-all")
+
+
+@dataclass
+class Units(Prompt):
+    """Some units. `options` has an entry for each piece."""
+
+    shape = "units"
+    least: int
+    most: int
+
+    def check_partial(self, answer: Answer) -> None:
+        """Raises when adding more units could not make this legal."""
+        if len(answer) > self.most:
+            raise Illegal("too-many-units", count=self.most)
+
+    def check_enough(self, answer: Answer) -> None:
+        if len(answer) < self.least:
+            raise Illegal("choose-more-units", count=self.least - len(answer))
+
+    def check(self, answer: Answer) -> None:
+        if Counter(answer) - Counter(self.options):
+            raise Malformed("not-offered")
+        self.check_partial(answer)
+        self.check_enough(answer)
+
+    def additions(self, answer: Answer) -> Iterator[Choice]:
+        for choice in Counter(self.options) - Counter(answer):
+            try:
+                self.check_partial([*answer, choice])
+            except Refused:
+                continue
+            yield choice
+
+    def answers(self) -> Iterator[Answer]:
+        """Every distinct legal answer, found lazily."""
+        tried: set[tuple[Choice, ...]] = set()
+        pending: list[tuple[Choice, ...]] = [()]
+        while pending:
+            partial = pending.pop()
+            if partial not in tried:
+                tried.add(partial)
+                if not self.problem(list(partial)):
+                    yield list(partial)
+                pending += [tuple(sorted((*partial, choice))) for choice in self.additions(list(partial))]
+
+    def only(self) -> Answer | None:
+        found = self.answers()
+        first = next(found)
+        return first if next(found, None) is None else None

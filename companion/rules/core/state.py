@@ -1,0 +1,284 @@
+"""Everything that a game remembers. These classes are the stored format: see docs/architecture.md."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar, Unpack, dataclass_transform
+
+from companion.rules.box.board import Area, Board, printed_board
+from companion.rules.box.components import ORDERS, OrderType
+from companion.rules.combat.values import Adjustment, Backing, opposite
+from companion.rules.core.events import Details, Event
+from companion.rules.core.prompts import Answer, Prompt
+
+
+@dataclass
+class Options:
+    houses: list[str]
+    leaders: bool = False
+    wildling_cards: bool = False
+    ports: bool = False
+    one_time_orders: bool = False
+    quick: bool = False
+    orders_on_board: bool = False
+    physical_decks: bool = False
+    # 0 is the usual number for this many houses.
+    castles_to_win: int = 0
+    last_card_stays: bool = False
+    cersei_removes_order: bool = False
+    swap_all_tracks: bool = False
+    outlook: bool = True
+    planning_minutes: int = 0
+
+    @property
+    def six(self) -> bool:
+        return "martell" in self.houses
+
+    @property
+    def target(self) -> int:
+        return self.castles_to_win or (6 if self.six else 7)
+
+
+@dataclass
+class Force:
+    """One house's pieces in one place."""
+
+    house: str
+    units: list[str] = field(default_factory=list)
+    routed: list[str] = field(default_factory=list)
+    leaders: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return len(self.units) + len(self.routed)
+
+    def join(self, other: Force) -> None:
+        self.units = sorted(self.units + other.units)
+        self.routed = sorted(self.routed + other.routed)
+        self.leaders = sorted(self.leaders + other.leaders)
+
+    def lose(self, unit: str) -> None:
+        (self.routed if unit in self.routed else self.units).remove(unit)
+
+    def exchange(self, unit: str, new: str) -> None:
+        self.units.remove(unit)
+        self.units = sorted([*self.units, new])
+
+
+@dataclass
+class Order:
+    house: str
+    token: str
+    # Neutral forces that this order has already fallen short of.
+    barred: list[str] = field(default_factory=list)
+
+    @property
+    def facts(self) -> OrderType:
+        return ORDERS[self.token]
+
+
+@dataclass
+class Tally:
+    """What a house reports in quick mode, where the app cannot count."""
+
+    castles: int = 0
+    barrels: int = 0
+    crowns: int = 0
+    tokens: int = 0
+    # Counts the house's quick taps, so that a repeated one is recognised.
+    taps: int = 0
+
+
+@dataclass
+class House:
+    power: int
+    supply: int
+    hand: list[str]
+    discards: list[str] = field(default_factory=list)
+    last_card_out: str = ""
+    prison: list[str] = field(default_factory=list)
+    tactics: list[str] = field(default_factory=list)
+    last_tactic: str = ""
+    last_areas: list[str] = field(default_factory=list)
+    spent_orders: list[str] = field(default_factory=list)
+    no_stars: bool = False
+    tally: Tally = field(default_factory=Tally)
+
+
+@dataclass(frozen=True, order=True)
+class DeckCard:
+    card: str
+    mammoth: bool = False
+
+
+@dataclass
+class Deck:
+    # Top first. The order is a secret from everybody.
+    cards: list[DeckCard]
+    # Drawn since the last shuffle, which is public.
+    seen: list[DeckCard] = field(default_factory=list)
+
+
+@dataclass
+class Combatant:
+    force: Force
+    order: int = 0
+    card: str = ""
+    blade: bool = False
+    support: list[Backing] = field(default_factory=list)
+    allies: list[str] = field(default_factory=list)
+    adjustment: Adjustment = field(default_factory=Adjustment)
+
+    @property
+    def house(self) -> str:
+        return self.force.house
+
+
+@dataclass
+class Battle:
+    """Both forces leave `Game.forces` and live here until the battle ends."""
+
+    attacker: Combatant
+    defender: Combatant
+    ground: str
+    # Quick mode may know none of these three.
+    area: str = ""
+    origin: str = ""
+    crossed: str = ""
+    activated: str = ""
+    winner: str = ""
+    casualties: int = 0
+    refuge: str = ""
+    # Leaders left behind, taken once the cards have done their work.
+    stranded: list[str] = field(default_factory=list)
+
+    def side(self, role: str) -> Combatant:
+        return self.attacker if role == "attacker" else self.defender
+
+    def role_of(self, house: str) -> str:
+        return "attacker" if house == self.attacker.house else "defender"
+
+    @property
+    def victor(self) -> Combatant:
+        return self.side(self.winner)
+
+    @property
+    def loser(self) -> Combatant:
+        return self.side(opposite(self.winner))
+
+
+@dataclass_transform(field_specifiers=(field,))
+@dataclass
+class Step:
+    """Something that remains to be done. It waits while it has prompts; then it leaves the stack and runs."""
+
+    kinds: ClassVar[dict[str, type[Step]]] = {}
+    id: int = field(default=0, kw_only=True)
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls)
+        assert cls.__name__ not in Step.kinds, "a step is stored by its class name"
+        Step.kinds[cls.__name__] = cls
+
+    def prompts(self, game: Game) -> list[Prompt]:
+        return []
+
+    def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
+        """Takes a checked answer, while still on top of the stack."""
+        raise NotImplementedError
+
+    def run(self, game: Game) -> None:
+        """Does the step's work, just after it has left the stack."""
+
+    def skip(self, game: Game) -> None:
+        """Runs in place of `run` when the table skips the step."""
+
+    def without_board(self, game: Game) -> list[Step] | None:
+        """What quick mode does instead, for a step that needs to know where units stand."""
+        return None
+
+
+@dataclass
+class Game:
+    options: Options
+    seed: str
+    houses: dict[str, House]
+    tracks: dict[str, list[str]]
+    holders: dict[str, str]
+    decks: dict[str, Deck] = field(default_factory=dict)
+    rolls: dict[str, int] = field(default_factory=dict)
+    turn: int = 1
+    phase: str = "set-up"
+    wildlings: int = 0
+    drawn: dict[str, DeckCard] = field(default_factory=dict)
+    bans: list[str] = field(default_factory=list)
+    blade_used: bool = False
+    forces: dict[str, Force] = field(default_factory=dict)
+    tokens: dict[str, str] = field(default_factory=dict)
+    orders: dict[str, Order] = field(default_factory=dict)
+    neutrals: dict[str, int] = field(default_factory=dict)
+    corrected_areas: dict[str, Area] = field(default_factory=dict)
+    dead: list[str] = field(default_factory=list)
+    battle: Battle | None = None
+    winners: list[str] = field(default_factory=list)
+    # Set while a correction has left the top step nothing to ask, until somebody says to play on.
+    paused: bool = False
+    # The last entry is the one being done.
+    steps: list[Step] = field(default_factory=list)
+    steps_made: int = 0
+    # The latest reveal, which stays on every screen until the next.
+    stage: Event | None = None
+    # What the action being applied has told the table so far. Empty between actions.
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def board(self) -> Board:
+        printed = printed_board(self.options.six, self.options.ports)
+        return printed | self.corrected_areas if self.corrected_areas else printed
+
+    @property
+    def quick(self) -> bool:
+        return self.options.quick
+
+    @property
+    def turn_order(self) -> list[str]:
+        return list(self.tracks["throne"])
+
+    @property
+    def fighting(self) -> Battle:
+        assert self.battle, "only a battle's steps ask for it"
+        return self.battle
+
+    def then(self, *steps: Step) -> None:
+        """Puts steps ahead of everything else, to be done in the order given."""
+        for step in reversed(steps):
+            self.steps_made += 1
+            step.id = self.steps_made
+            self.steps.append(step)
+
+    def log(self, kind: str, house: str = "", **details: Unpack[Details]) -> None:
+        self.events.append(Event(kind, house, **details))
+
+    def reveal(self, kind: str, house: str = "", **details: Unpack[Details]) -> None:
+        self.log(kind, house, **details)
+        self.stage = self.events[-1]
+
+    def dice(self, purpose: str) -> random.Random:
+        """Each purpose has its own sequence, so undoing and playing otherwise never rerolls a deck."""
+        self.rolls[purpose] = self.rolls.get(purpose, 0) + 1
+        return random.Random(f"{self.seed}/{purpose}/{self.rolls[purpose]}")
+
+    def forces_of(self, house: str) -> dict[str, Force]:
+        return {area: force for area, force in sorted(self.forces.items()) if force.house == house}
+
+    def every_force(self) -> Iterator[Force]:
+        yield from self.forces.values()
+        if self.battle:
+            yield self.battle.attacker.force
+            yield self.battle.defender.force
+
+    def place(self, area: str, force: Force) -> None:
+        if force.size or force.leaders:
+            self.forces.setdefault(area, Force(force.house)).join(force)

@@ -1,0 +1,1 @@
+"""The planning phase: orders, tactics and the Raven."""

@@ -1,0 +1,115 @@
+"""The planning phase: secret orders, their reveal, and the Raven."""
+
+from companion.rules.box.board import north_to_south
+from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Game, Order, Step
+from companion.rules.core.steps import Ask, Together
+from companion.rules.planning.placement import PlaceOrders, check_limits, offer_orders, orders_in_play, why_not_here
+from companion.rules.planning.tactics import immediate_effect
+from companion.rules.position.tracks import stars_allowed
+
+
+class PlanningPhase(Step):
+    def run(self, game: Game) -> None:
+        game.phase = "planning"
+        game.orders = {}
+        for house in game.houses.values():
+            house.tactics = []
+        game.then(Planning(), Raven(""), SpendOneTimeOrders())
+
+
+class Planning(Together):
+    def questions(self, game: Game) -> list[Prompt]:
+        return [self._prompt(game, house) for house in game.turn_order]
+
+    def _prompt(self, game: Game, house: str) -> Prompt:
+        own = game.houses[house]
+        if game.options.orders_on_board:
+            areas, expected = [], []
+        elif game.quick:
+            areas, expected = list(game.board), own.last_areas
+        else:
+            areas = expected = list(game.forces_of(house))
+        expected = north_to_south(game.options.six, expected)
+        question = Event("get-ready" if game.options.orders_on_board else "place-orders", house)
+        secret = bool(areas) or game.options.leaders
+        prompt = PlaceOrders(question, [], {}, areas, expected, own.last_tactic, secret=secret)
+        offer_orders(game, prompt)
+        return prompt
+
+    def unseal(self, game: Game, answers: dict[str, Answer]) -> None:
+        game.reveal("turn-orders-over" if game.options.orders_on_board else "orders-revealed")
+        claims: dict[str, list[Order]] = {}
+        for house, answer in answers.items():
+            own = game.houses[house]
+            own.tactics = [choice.what for choice in answer if not choice.area]
+            own.last_areas = sorted(choice.area for choice in answer if choice.area) or own.last_areas
+            for choice in answer:
+                if choice.area:
+                    claims.setdefault(choice.area, []).append(Order(house, choice.what))
+                else:
+                    own.last_tactic = choice.what
+                    game.log("tactic-played", house, what=choice.what)
+        game.orders = {area: orders[0] for area, orders in sorted(claims.items()) if len(orders) == 1}
+        game.then(
+            *(WhoseArea("", area, orders) for area, orders in sorted(claims.items()) if len(orders) > 1),
+            *(step for house in answers for t in game.houses[house].tactics for step in immediate_effect(house, t)),
+        )
+
+
+class WhoseArea(Ask):
+    """In quick mode two houses can give orders to one area, since the app cannot see who is there."""
+
+    area: str
+    orders: list[Order]
+
+    def prompt(self, game: Game) -> Prompt:
+        return Pick(Event("whose-area", area=self.area), [Choice(order.house) for order in self.orders])
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        for order in self.orders:
+            if order.house == answer[0].what:
+                game.orders[self.area] = order
+            else:
+                own = game.houses[order.house]
+                own.last_areas = [area for area in own.last_areas if area != self.area]
+                game.log("order-lost", order.house, area=self.area, what=order.token)
+
+
+class Raven(Ask):
+    def prompt(self, game: Game) -> Prompt:
+        self.house = house = game.holders["court"]
+        placed = {area: order.token for area, order in game.orders.items() if order.house == house}
+        prompt = Pick(Event("use-raven", house, what="the-raven"), [])
+        for area, old in sorted(placed.items()):
+            for token in orders_in_play(game):
+                if token == old:
+                    continue
+                if reason := why_not_here(game, house, token, area) or self._why_not(game, placed | {area: token}):
+                    prompt.closed[Choice(token, area)] = reason
+                else:
+                    prompt.options.append(Choice(token, area))
+        prompt.options.append(DECLINE)
+        return prompt
+
+    def _why_not(self, game: Game, placed: dict[str, str]) -> Refused | None:
+        tactics = game.houses[self.house].tactics
+        try:
+            check_limits(list(placed.values()), stars_allowed(game, self.house, tactics), tactics)
+        except Illegal as reason:
+            return reason.with_traceback(None)
+        return None
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        area, token = answer[0].area, answer[0].what
+        game.log("raven-used", self.house, area=area, what=token, before=[game.orders[area].token])
+        game.orders[area] = Order(self.house, token)
+
+
+class SpendOneTimeOrders(Step):
+    def run(self, game: Game) -> None:
+        for order in game.orders.values():
+            spent = game.houses[order.house].spent_orders
+            if order.facts.kind == "one-time" and order.token not in spent:
+                spent.append(order.token)

@@ -1,0 +1,106 @@
+"""Which order tokens a house may place, and where."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from companion.rules.box.components import ORDERS, TACTICS
+from companion.rules.core.events import Illegal, Refused
+from companion.rules.core.prompts import Answer, Choice, Prompt
+from companion.rules.core.state import Game
+from companion.rules.position.tracks import stars_allowed
+
+
+def orders_in_play(game: Game) -> list[str]:
+    wanted = game.options.one_time_orders
+    return [token for token, facts in ORDERS.items() if facts.copies and (wanted or facts.kind != "one-time")]
+
+
+def why_not_here(game: Game, house: str, token: str, area: str) -> Refused | None:
+    place = game.board[area]
+    return _why_not(token, place.kind, place.castle, game.bans, game.houses[house].spent_orders)
+
+
+def _why_not(token: str, kind: str, castle: str, bans: Collection[str], spent: Collection[str]) -> Refused | None:
+    facts = ORDERS[token]
+    if facts.banned_by in bans:
+        return Illegal("order-banned", what=token, items=[facts.banned_by])
+    if token in spent:
+        return Illegal("order-spent", what=token)
+    if facts.kind == "consolidate" and kind == "sea":
+        return Illegal("no-consolidating-at-sea")
+    if token == "recruit" and not castle:
+        return Illegal("recruit-needs-castle")
+    return None
+
+
+def check_limits(tokens: list[str], stars: int, tactics: list[str]) -> None:
+    """The limits on a house's orders taken together."""
+    for token, count in Counter(tokens).items():
+        if count > max(1, ORDERS[token].copies):
+            raise Illegal("no-token-left", what=token)
+    if sum(ORDERS[token].star for token in tokens) > stars:
+        raise Illegal("too-many-stars", count=stars)
+    if "forced-march" in tokens and "manage-troops" in tactics:
+        raise Illegal("forced-march-and-manage-troops")
+
+
+@dataclass
+class PlaceOrders(Prompt):
+    """An answer is `Choice(token, area)` for each order, and `Choice(tactic)` in a game with leaders."""
+
+    shape = "orders"
+    # The stars allowed with each tactic, and under "" with none.
+    stars: dict[str, int]
+    areas: list[str]
+    # The areas to step through: those with units, or in quick mode last turn's.
+    expected: list[str]
+    last_tactic: str = field(compare=False)
+
+    @property
+    def tactics(self) -> list[str]:
+        return [tactic for tactic in self.stars if tactic]
+
+    def tactic_in(self, answer: Answer) -> str:
+        return next((choice.what for choice in answer if not choice.area), "")
+
+    def check_orders(self, answer: Answer) -> None:
+        self.check_offered(answer)
+        if len({choice.area for choice in answer}) < len(answer):
+            raise Illegal("one-order-an-area")
+        tactic = self.tactic_in(answer)
+        check_limits([choice.what for choice in answer if choice.area], self.stars[tactic], [tactic])
+
+    def check(self, answer: Answer) -> None:
+        self.check_orders(answer)
+        if self.tactics and not self.tactic_in(answer):
+            raise Illegal("choose-a-tactic")
+
+    def only(self) -> Answer | None:
+        return None if self.options or self.kind == "get-ready" else []
+
+    def covers(self, earlier: Prompt) -> bool:
+        assert isinstance(earlier, PlaceOrders)
+        return super().covers(earlier) and all(self.stars[tactic] >= count for tactic, count in earlier.stars.items())
+
+
+def offer_orders(game: Game, prompt: PlaceOrders) -> None:
+    house, board = prompt.house, game.board
+    limits = tuple(orders_in_play(game)), tuple(game.bans), tuple(game.houses[house].spent_orders)
+    prompt.stars = {t: stars_allowed(game, house, [t]) for t in ["", *(TACTICS if game.options.leaders else [])]}
+    prompt.options += map(Choice, prompt.tactics)
+    for area in prompt.areas:
+        options, closed = _offers(area, board[area].kind, board[area].castle, *limits)
+        prompt.options += options
+        prompt.closed |= closed
+
+
+# Quick mode offers every token in every area to every house, each time that anybody looks.
+@lru_cache(maxsize=512)
+def _offers(
+    area: str, kind: str, castle: str, tokens: tuple[str, ...], bans: tuple[str, ...], spent: tuple[str, ...]
+) -> tuple[list[Choice], dict[Choice, Refused]]:
+    reasons = {Choice(token, area): _why_not(token, kind, castle, bans, spent) for token in tokens}
+    closed = {choice: reason for choice, reason in reasons.items() if reason}
+    return [choice for choice in reasons if choice not in closed], closed

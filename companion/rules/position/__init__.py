@@ -1,0 +1,1 @@
+"""Who holds what, on the board and off it, and who has won."""

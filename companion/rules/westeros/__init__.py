@@ -1,0 +1,1 @@
+"""The Westeros phase: its decks, and what their cards do."""

@@ -1,0 +1,81 @@
+"""Secret bids, and the auctions of Clash of Kings."""
+
+from dataclasses import field
+
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.prompts import Answer, Arrange, Choice, Pick, Prompt
+from companion.rules.core.state import Game
+from companion.rules.core.steps import Ask, Together
+from companion.rules.position.tracks import rearrange
+
+
+def bid_bonus(game: Game, house: str) -> int:
+    return int("control-westeros" in game.houses[house].tactics)
+
+
+class Bidding(Together):
+    # A track, or "wildlings".
+    prize: str
+
+    def question(self, game: Game, house: str) -> Event:
+        return Event("bid", house, what=self.prize)
+
+    def after(self, game: Game, bids: dict[str, int]) -> None:
+        game.then(RankBidders(game.holders["throne"], self.prize, bids))
+
+    def questions(self, game: Game) -> list[Prompt]:
+        return [self._prompt(game, house) for house in game.turn_order]
+
+    def _prompt(self, game: Game, house: str) -> Prompt:
+        power = game.houses[house].power
+        options = [Choice("number", count=count) for count in range(power + 1)]
+        notes = [Event("bid-bonus")] * bid_bonus(game, house)
+        prompt = Pick(self.question(game, house), options, notes=notes, secret=True)
+        prompt.closed[Choice("number", count=power + 1)] = Illegal("not-enough-power", house, count=power)
+        return prompt
+
+    def unseal(self, game: Game, answers: dict[str, Answer]) -> None:
+        bids = {}
+        for house, answer in answers.items():
+            paid = answer[0].count if answer else 0
+            game.houses[house].power -= paid
+            bids[house] = paid + bid_bonus(game, house)
+        favoured = [house for house in bids if bid_bonus(game, house)]
+        ranked = dict(sorted(bids.items(), key=lambda bid: -bid[1]))
+        game.reveal("bids", what=self.prize, amounts=ranked, items=favoured, total=game.wildlings)
+        if favoured:
+            game.log("bids-favoured", items=favoured)
+        self.after(game, bids)
+
+
+class RankBidders(Ask):
+    """Fills a track from the highest bid down. The Throne's holder orders each group of equal bids."""
+
+    track: str
+    bids: dict[str, int]
+    ranked: list[str] = field(default_factory=list)
+
+    def _next_group(self) -> list[str]:
+        left = {house: bid for house, bid in self.bids.items() if house not in self.ranked}
+        return [house for house, bid in left.items() if bid == max(left.values())]
+
+    def prompt(self, game: Game) -> Prompt:
+        tied = [Choice(house) for house in self._next_group()]
+        question = Event("order-tie", game.holders["throne"], what=self.track, count=len(self.ranked) + 1)
+        return Arrange(question, tied) if len(tied) > 1 else Pick(question, tied)
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        group = [choice.what for choice in answer]
+        if len(group) > 1:
+            game.log("tie-ordered", game.holders["throne"], items=group)
+        ranked = self.ranked + group
+        if len(ranked) < len(self.bids):
+            game.then(RankBidders(self.house, self.track, self.bids, ranked))
+            return
+        game.log("track-set", what=self.track, items=list(ranked))
+        rearrange(game, self.track, ranked, auctioned=True)
+        if game.stage and game.stage.kind == "bids":
+            game.stage.amounts = {house: self.bids[house] for house in ranked}
+
+    def skip(self, game: Game) -> None:
+        self.resolve(game, self.prompt(game).options)

@@ -1,0 +1,95 @@
+"""Shuffling and drawing, and the odds that everybody could work out."""
+
+from collections import Counter
+from fractions import Fraction
+
+from companion.files import read_data
+from companion.rules.box.components import WESTEROS_DECKS, WILDLING_CARDS
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Deck, DeckCard, Game, Options
+from companion.rules.core.steps import Ask
+
+WINTER = "winter-is-coming"
+WILDLING_DECK = "wildling-deck"
+
+
+def decks_in_play(options: Options) -> list[str]:
+    return WESTEROS_DECKS + [WILDLING_DECK] * options.wildling_cards
+
+
+def full_deck(options: Options, deck: str) -> list[DeckCard]:
+    if deck == WILDLING_DECK:
+        return [DeckCard(card) for card in WILDLING_CARDS]
+    data = read_data("westeros")["decks"][deck]
+    cards = [DeckCard(card) for card in Counter(data["plain"]).elements()]
+    cards += [DeckCard(card, True) for card in Counter(data["mammoth"]).elements()]
+    if options.leaders:
+        cards = [each for each in cards if each.card != "last-days-of-summer"]
+        cards += [DeckCard(card, True) for card in data["with_leaders"]]
+    return cards
+
+
+def shuffle(game: Game, deck: str) -> None:
+    cards = full_deck(game.options, deck)
+    game.dice(deck).shuffle(cards)
+    game.decks[deck] = Deck(cards)
+
+
+def mark_seen(game: Game, name: str, card: DeckCard, count: int) -> None:
+    """Sets how many of a card have been drawn since the shuffle. One that is put back goes in at random."""
+    deck = game.decks[name]
+    while deck.seen.count(card) < count:
+        _put_under(deck, card)
+    while deck.seen.count(card) > count:
+        deck.seen.remove(card)
+        unseen = max(0, len(deck.cards) - len(deck.seen) - 1)
+        del deck.cards[max(at for at, each in enumerate(deck.cards) if each == card)]
+        deck.cards.insert(game.dice(f"put-back/{name}").randint(0, unseen), card)
+
+
+def _put_under(deck: Deck, card: DeckCard) -> None:
+    deck.cards.remove(card)
+    deck.cards.append(card)
+    deck.seen.append(card)
+
+
+class Draw(Ask):
+    """Turns a deck's top card into `game.drawn`, or asks which card the table drew."""
+
+    deck: str
+
+    def prompt(self, game: Game) -> Prompt:
+        top = game.decks[self.deck].cards[0]
+        options = [Choice(top.card, count=int(top.mammoth))]
+        if game.options.physical_decks:
+            cards = (each.card for each in full_deck(game.options, self.deck))
+            kinds = sorted(dict.fromkeys(cards), key=lambda card: card == WINTER)
+            plain = [card for card in kinds if card == WINTER or self.deck == WILDLING_DECK]
+            options = [Choice(card, count=mammoth) for card in kinds for mammoth in ((0,) if card in plain else (0, 1))]
+        return Pick(Event("draw-card", what=self.deck), options)
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        drawn, deck = DeckCard(answer[0].what, bool(answer[0].count)), game.decks[self.deck]
+        game.log("drawn-mammoth" if drawn.mammoth else "drawn", what=drawn.card, to=self.deck)
+        if drawn.card == WINTER:
+            shuffle(game, self.deck)
+            game.then(Draw("", self.deck))
+            return
+        # A physical card may show a mammoth where our copy has none.
+        ours = drawn if drawn in deck.cards else next(each for each in deck.cards if each.card == drawn.card)
+        _put_under(deck, ours)
+        game.drawn[self.deck] = drawn
+
+
+def odds(options: Options, deck: str, seen: list[DeckCard]) -> dict[str, Fraction]:
+    """The chance that each card is the next to take effect, from the public draws alone."""
+    cards = full_deck(options, deck)
+    unseen = list((Counter(cards) - Counter(seen)).elements()) or [seen[-len(cards)]]
+    after_shuffle = [each for each in cards if each.card != WINTER]
+    chances = {each.card: Fraction(0) for each in after_shuffle}
+    for top in unseen:
+        results = after_shuffle if top.card == WINTER else [top]
+        for result in results:
+            chances[result.card] += Fraction(1, len(unseen) * len(results))
+    return chances

@@ -1,0 +1,106 @@
+"""Raising units in cities and strongholds."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from companion.rules.box.components import WORTH
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.prompts import Answer, Choice, Prompt
+from companion.rules.core.state import Force, Game
+from companion.rules.position.control import has_enemy, lands, spare_pieces
+from companion.rules.position.quick_steps import Chore
+from companion.rules.position.supply import check_room
+
+COSTS = {**WORTH, "upgrade": 1}
+
+
+@dataclass
+class Levy(Prompt):
+    """Any number of `Choice(unit or "upgrade", castle, to=where it stands)`, in any order."""
+
+    shape = "muster"
+    points: dict[str, int]
+    one_area: bool
+    game: Game = field(compare=False, repr=False)
+
+    def points_left(self, answer: Answer, area: str) -> int:
+        return self.points[area] - sum(COSTS[choice.what] for choice in answer if choice.area == area)
+
+    def check(self, answer: Answer) -> None:
+        self.check_offered(answer)
+        areas = sorted({choice.area for choice in answer})
+        if self.one_area and len(areas) > 1:
+            raise Illegal("muster-one-area")
+        for area in areas:
+            if self.points_left(answer, area) < 0:
+                raise Illegal("not-enough-points", area=area, count=self.points[area])
+            upgrades = answer.count(Choice("upgrade", area, area))
+            if upgrades and upgrades > self.game.forces[area].units.count("footman"):
+                raise Illegal("no-footman-to-upgrade", area=area)
+        self._check_pieces(Counter(choice.what for choice in answer))
+        check_room(self.game, self.house, Counter(choice.to for choice in answer if choice.what != "upgrade"))
+
+    def _check_pieces(self, raised: Counter[str]) -> None:
+        upgrades = raised["upgrade"]
+        for unit, extra in (("footman", -upgrades), ("knight", upgrades), ("ship", 0)):
+            if raised[unit] + extra > spare_pieces(self.game, self.house, unit):
+                raise Illegal("no-piece-left", what=unit)
+
+    def additions(self, answer: Answer) -> Iterator[Choice]:
+        return (choice for choice in self.options if not self.problem([*answer, choice]))
+
+    def only(self) -> Answer | None:
+        return None if any(self.additions([])) else []
+
+
+class Muster(Chore):
+    # Set for the Recruit order; otherwise any castle of the house's may muster.
+    area: str = ""
+    one_area: bool = False
+
+    def _hindrance(self, game: Game) -> str:
+        """Why a house that had no choice musters nothing: the kind of refusal that it would have met."""
+        levy = self.prompt(game)
+        if not levy or any(levy.additions([])):
+            return ""
+        reasons = {problem.kind for choice in levy.options if (problem := levy.problem([choice]))}
+        return "over-supply" if "over-supply" in reasons else "no-piece-left"
+
+    def prompt(self, game: Game) -> Levy | None:
+        held = lands(game, self.house)
+        points = {
+            area: facts.mustering_points for area, facts in held.items() if facts.castle and self.area in ("", area)
+        }
+        question = Event("muster-once" if self.one_area else "muster", self.house)
+        levy = Levy(question, [], points, self.one_area, game)
+        for area in points:
+            levy.options += [Choice("footman", area, area), Choice("knight", area, area)]
+            if area in game.forces and "footman" in game.forces[area].units:
+                levy.options.append(Choice("upgrade", area, area))
+            for water in held[area].neighbours:
+                if game.board[water].kind == "land":
+                    continue
+                if has_enemy(game, water, self.house):
+                    levy.closed[Choice("ship", area, water)] = Illegal("enemy-ships", area=water)
+                else:
+                    levy.options.append(Choice("ship", area, water))
+        return levy if points else None
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        if not answer:
+            game.log("mustered-nothing", self.house, what=self._hindrance(game))
+        for choice in answer:
+            if choice.what == "upgrade":
+                game.forces[choice.area].exchange("footman", "knight")
+                game.log("knighted", self.house, area=choice.area)
+        raised = [choice for choice in answer if choice.what != "upgrade"]
+        for area in sorted({choice.to for choice in raised}):
+            units = [choice.what for choice in raised if choice.to == area]
+            game.place(area, Force(self.house, units))
+            game.log("mustered", self.house, area=area, items=units)
+
+    def task(self, game: Game) -> Event:
+        if self.area:
+            return Event("task-recruit", self.house, area=self.area)
+        return Event("task-muster-once" if self.one_area else "task-muster", self.house)

@@ -1,0 +1,64 @@
+"""The unchanging part of the map: shapes, names and printed icons."""
+
+import textwrap
+import unicodedata
+from dataclasses import dataclass
+
+from companion.rules.box.board import Board, printed_areas
+from companion.text import Words
+from companion.views.outlines import CELL_HEIGHT, CELL_WIDTH, HEIGHT, WIDTH, outlines
+
+PORT_RADIUS = 36
+NAME_SIZE = 28
+
+
+@dataclass
+class Region:
+    id: str
+    kind: str
+    path: str
+    x: int
+    y: int
+    lines: list[str]
+    size: int
+    icons: list[str]
+    shade: int
+
+
+def centre(six: bool, area: str) -> tuple[int, int]:
+    x, y = printed_areas(six)[area]["at"]
+    # Pieces stand below a name, so the southern seas keep theirs off the edge.
+    return x * CELL_WIDTH // 2, min(y * CELL_HEIGHT // 2, HEIGHT - 66)
+
+
+def _ems(text: str) -> float:
+    return sum(1 if unicodedata.east_asian_width(letter) in "WF" else 0.56 for letter in text)
+
+
+def _fit(name: str, room: float) -> tuple[list[str], int]:
+    lines = [name]
+    if _ems(name) * (NAME_SIZE - 3) > room:
+        breakable = name.replace("・", "・ ")
+        wraps = (textwrap.wrap(breakable, width, break_long_words=False) for width in range(1, len(breakable) + 1))
+        lines = [line.replace("・ ", "・") for line in next(wrap for wrap in wraps if len(wrap) <= 2)]
+    return lines, int(max(19, min(NAME_SIZE, room / max(map(_ems, lines)))))
+
+
+def regions(board: Board, six: bool, words: Words) -> list[Region]:
+    drawn: dict[str, Region] = {}
+    for area, facts in board.items():
+        x, y = centre(six, area)
+        if facts.kind == "port":
+            r = PORT_RADIUS
+            path, lines, size = f"M{x - r} {y}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0-{2 * r} 0z", list[str](), 0
+        else:
+            path = outlines(six)[area]
+            lines, size = _fit(words.name(area), printed_areas(six)[area]["room"][0] * CELL_WIDTH / 2 - 6)
+        icons = [facts.castle] * bool(facts.castle) + ["barrel"] * facts.barrels + ["crown"] * facts.crowns
+        taken = {drawn[other].shade for other in facts.neighbours if other in drawn and drawn[other].kind == facts.kind}
+        drawn[area] = Region(area, facts.kind, path, x, y, lines, size, icons, min(set(range(20)) - taken) % 5)
+    return list(drawn.values())
+
+
+def atlas(board: Board, six: bool, words: Words) -> dict[str, object]:
+    return {"regions": regions(board, six, words), "river": outlines(six)["river"], "width": WIDTH, "height": HEIGHT}

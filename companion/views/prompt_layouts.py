@@ -1,0 +1,204 @@
+"""Lays out each shape of prompt: its buttons, and what it lights on the map."""
+
+from collections import Counter
+
+from companion.drafts import Draft, marching, ordering
+from companion.rules.action.march_prompt import March, planned_fight
+from companion.rules.battle.outlook import card_outlook
+from companion.rules.battle.support import lent, supporters
+from companion.rules.box.components import CARDS, ORDERS
+from companion.rules.combat.settle import settle
+from companion.rules.core.events import Refused
+from companion.rules.core.forms import Form
+from companion.rules.core.prompts import DECLINE, Arrange, Choice, Pick, Prompt, Units
+from companion.rules.core.state import Game
+from companion.rules.planning.placement import PlaceOrders, orders_in_play
+from companion.rules.position import leaders
+from companion.rules.position.control import defended
+from companion.rules.westeros.mustering import Levy
+from companion.views.board import Overlay, arrow, order_spot, zoom
+from companion.views.prompt import Button, PromptView, blank_view, button
+
+MAP_PICKS = ("resolve-raid", "second-raid", "use-raven", "retreat", "remove-order", "place-leader")
+# Too grave for one tap.
+CONFIRMED_PICKS = ("execute",)
+
+
+def prompt_view(game: Game, prompt: Prompt, draft: Draft, epoch: int) -> PromptView:
+    view = blank_view(prompt, epoch, draft)
+    view.extras = [button("answer", DECLINE)] * (DECLINE in prompt.options)
+    match prompt:
+        case PlaceOrders():
+            _orders(game, prompt, draft, view)
+        case March():
+            _march(game, prompt, draft, view)
+        case Levy():
+            _muster(game, prompt, draft, view)
+        case Units():
+            _units(game, prompt, draft, view)
+        case Arrange():
+            view.rows["ranked"] = [button("drop", choice, True) for choice in draft.choices]
+            view.rows["left"] = [button("add", choice) for choice in prompt.options if choice not in draft.choices]
+        case Form():
+            view.fields = prompt.fields(draft.choices)
+        case Pick() if prompt.kind in MAP_PICKS:
+            _map_pick(game, prompt, draft, view)
+        case Pick():
+            _pick(game, prompt, draft, view)
+    return view
+
+
+def _area_button(area: str, draft: Draft, what: str = "") -> Button:
+    return Button(f"area:{area}", Choice(what, area), area == draft.focus)
+
+
+def _pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
+    options = [choice for choice in prompt.options if choice != DECLINE]
+    cards = any(choice.what in CARDS for choice in options)
+    if cards or prompt.secret or prompt.kind in CONFIRMED_PICKS:
+        view.template = "cards" if cards else "number" if prompt.secret else "confirmed"
+        view.rows["options"] = [button("add", choice, choice in draft.choices) for choice in options]
+    else:
+        view.rows["options"] = [button("answer", choice) for choice in options]
+        for each in view.rows["options"]:
+            each.counter = each.choice.what == "gain-power"
+    if prompt.kind == "choose-card" and game.options.outlook:
+        view.outlook = card_outlook(game, prompt.house)
+
+
+def _map_pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
+    view.template = "map_pick"
+    sources = list(dict.fromkeys(choice.area for choice in prompt.options if choice.area))
+    here = [choice for choice in prompt.options if choice.area == draft.focus and choice != DECLINE]
+    closed = {choice: why for choice, why in prompt.closed.items() if choice.area == draft.focus and not choice.to}
+    view.rows["areas"] = [_area_button(area, draft, game.orders[area].token) for area in sources if area in game.orders]
+    view.rows["options"] = [button("add", c, c in draft.choices, closed.get(c)) for c in [*here, *closed]]
+    if prompt.kind == "use-raven":
+        view.rows["options"].sort(key=lambda each: list(ORDERS).index(each.choice.what))
+    for each in view.rows["options"]:
+        if each.choice.what == "pillage":
+            order = game.orders[each.choice.to]
+            each.choice = Choice(order.token, each.choice.area, each.choice.to)
+    targets = [choice.to for choice in here if choice.to]
+    start = draft.focus or (game.battle.area if game.battle and prompt.kind == "retreat" else "")
+    aimed = [choice.to for choice in draft.choices if choice.to]
+    everything = [*sources, *(choice.to for choice in prompt.options if choice.to), *filter(None, [start])]
+    view.map = Overlay(
+        zoom(game, everything, [start, *targets] if start else []),
+        targets or sources,
+        chosen=[*filter(None, [draft.focus]), *aimed],
+        arrows=[arrow(game, start, area) for area in aimed if start],
+    )
+
+
+def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> None:
+    placed = {choice.area: choice.what for choice in draft.choices if choice.area}
+    listed = list(dict.fromkeys([*prompt.expected, *placed, *filter(None, [draft.focus])]))
+    view.rows["areas"] = [_area_button(area, draft, placed.get(area, "")) for area in listed]
+    around = [each for area in listed for each in game.board[area].neighbours] if game.quick else []
+    elsewhere = dict.fromkeys([*around, *prompt.areas] if prompt.areas else [])
+    view.rows["elsewhere"] = [_area_button(area, draft) for area in elsewhere if area not in listed]
+    view.rows["tactics"] = [button("add", Choice(t), Choice(t) in draft.choices) for t in prompt.tactics]
+    view.rows["tokens"] = []
+    used = Counter(token for area, token in placed.items() if area != draft.focus)
+    for token in orders_in_play(game) if draft.focus else []:
+        choice = Choice(token, draft.focus)
+        each = button("add", choice, choice in draft.choices, ordering.why_not(prompt, draft, choice))
+        each.count = ORDERS[token].copies - used[token]
+        each.leaders = leaders.triggered(game, prompt.house, draft.focus, ORDERS[token].kind)
+        view.rows["tokens"].append(each)
+    tactic = prompt.tactic_in(draft.choices)
+    view.figures |= {
+        "stars": prompt.stars[tactic],
+        "starred": sum(ORDERS[token].star for token in placed.values()),
+        "repeats": bool(tactic) and tactic == prompt.last_tactic,
+    }
+    if prompt.areas:
+        # Quick mode picks new areas on the map, so it shows their surroundings too.
+        near = [draft.focus] if draft.focus else listed
+        view.map = Overlay(
+            zoom(game, listed + around, near),
+            [area for area in listed if area not in placed],
+            chosen=[draft.focus] * bool(draft.focus),
+            dims=False,
+            orders=[(token, *order_spot(game, area)) for area, token in placed.items()],
+        )
+
+
+def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
+    origin, house = draft.focus, prompt.house
+    view.rows["origins"] = [
+        button("add", Choice("from", area), area == origin) for area in prompt.routes if len(prompt.routes) > 1
+    ]
+    for each in view.rows["origins"]:
+        order = game.orders.get(each.choice.area)
+        each.choice = Choice(order.token if order and not prompt.regroup else "", each.choice.area)
+    if not origin:
+        view.map = Overlay(zoom(game, prompt.routes), list(prompt.routes))
+        return
+    route, moves = prompt.routes[origin], [choice for choice in draft.choices if marching.is_move(choice)]
+    last, going = marching.last_destination(draft), list(dict.fromkeys(choice.to for choice in moves))
+    view.rows["moves"] = [button("drop", choice, True) for choice in moves]
+    view.rows["home"] = [button("add", Choice(piece, origin, last)) for piece in marching.at_home(prompt, draft)]
+    view.rows["destinations"] = [Button(f"area:{a}", Choice("", a), a in going) for a in route.destinations]
+    switches = [Choice("activate", origin, leader) for leader in route.activatable]
+    switches += [Choice("token", origin, c.to) for c in draft.choices if c.what == "cross"]
+    view.rows["switches"] = [
+        button("drop" if c in draft.choices else "add", c, c in draft.choices) for c in switches if c in prompt.options
+    ]
+    crossings = [Choice("cross", origin, via) for via in marching.crossings(prompt, draft)]
+    view.rows["crossings"] = [button("add", choice, choice in draft.choices) for choice in crossings]
+    view.figures["manage-troops"] = route.crossing == "manage-troops"
+    token = Choice("token", origin, origin)
+    if token in prompt.options and not prompt.problem([*draft.choices, token]):
+        view.extras.append(button("commit", token))
+    hostile = [area for area in route.destinations if defended(game, area, house)]
+    view.figures["attack"] = any(area in hostile for area in going)
+    view.map = Overlay(
+        zoom(game, [origin, *route.destinations], [origin, *route.near, *going]),
+        [area for area in route.destinations if area not in hostile],
+        hostile,
+        [origin],
+        [arrow(game, origin, area) for area in going],
+    )
+    if view.figures["attack"] and game.options.outlook:
+        _preview(game, prompt, draft, view)
+
+
+def _preview(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
+    try:
+        plan = prompt.plan(draft.choices)
+    except Refused:
+        return
+    view.preview = settle(planned_fight(game, plan, []))
+    fighting = (view.preview.attacker.house, view.preview.defender.house)
+    others = [area for area in supporters(game, plan.target) if game.orders[area].house not in fighting]
+    view.could_join = [(game.orders[area].house, area, lent(game, area)) for area in others]
+    allies = [h for h in game.turn_order if h not in fighting and "support-allies" in game.houses[h].tactics]
+    view.could_join += [(house, "support-allies", 1) for house in allies if view.preview.defender.house]
+
+
+def _muster(game: Game, prompt: Levy, draft: Draft, view: PromptView) -> None:
+    view.rows["castles"] = [_area_button(area, draft) for area in prompt.points]
+    for each in view.rows["castles"]:
+        each.count = prompt.points_left(draft.choices, each.choice.area)
+    view.rows["options"] = [button("add", c) for c in [*prompt.options, *prompt.closed] if c.area == draft.focus]
+    for each in view.rows["options"]:
+        each.reason = prompt.problem([*draft.choices, each.choice])
+    view.rows["raised"] = [button("drop", choice, True) for choice in draft.choices]
+    possible = list(prompt.additions(draft.choices))
+    seas = [choice.to for choice in possible if choice.area == draft.focus and choice.what == "ship"]
+    lit = list(dict.fromkeys([*(choice.area for choice in possible), *seas]))
+    near = [draft.focus, *seas] if draft.focus else []
+    view.map = Overlay(zoom(game, [*prompt.points, *seas], near), lit, chosen=[draft.focus] * bool(draft.focus))
+
+
+def _units(game: Game, prompt: Units, draft: Draft, view: PromptView) -> None:
+    chosen = Counter(draft.choices)
+    view.rows["units"] = []
+    for choice in prompt.options:
+        view.rows["units"].append(button("drop" if chosen[choice] else "add", choice, bool(chosen[choice])))
+        chosen -= Counter([choice])
+    if areas := list(dict.fromkeys(choice.area for choice in prompt.options if choice.area)):
+        lit = list(dict.fromkeys(choice.area for choice in prompt.additions(draft.choices)))
+        view.map = Overlay(zoom(game, areas), lit, chosen=list(dict.fromkeys(c.area for c in draft.choices)))
