@@ -3,7 +3,8 @@
 from companion.automatic.seat import Rating, Seat, might
 from companion.automatic.westeros import SHARES
 from companion.rules.battle.hostages import can_come_home
-from companion.rules.box.components import LEADERS, TRACKS
+from companion.rules.box.components import LEADERS
+from companion.rules.box.vocabulary import TRACKS
 from companion.rules.core.forms import Form, entries
 from companion.rules.core.prompts import Answer, Choice
 from companion.rules.position.tracks import place_on

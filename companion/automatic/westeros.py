@@ -5,6 +5,7 @@ from collections import Counter
 from companion.automatic.battles import card_value
 from companion.automatic.seat import Rating, Seat
 from companion.rules.box.components import MAX_SUPPLY
+from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import DeckCard
 from companion.rules.position.control import barrels, castles, crowns
@@ -67,7 +68,9 @@ RATINGS: dict[str, Rating] = {
     "pick-highest": lambda seat, choice: seat.favour(choice.what),
     "pick-lowest": lambda seat, choice: -seat.favour(choice.what),
     "choose-westeros-card": _westeros_card,
-    "rise-on-track": lambda seat, choice: (place_on(seat.game, choice.what, seat.house) - 1) * SHARES[choice.what],
+    "rise-on-track": lambda seat, choice: (
+        (place_on(seat.game, one_of(TRACKS, choice.what), seat.house) - 1) * SHARES[choice.what]
+    ),
     "discard-strongest": lambda _, choice: -card_value(choice.what),
     "draw-card": _drawn_card,
 }

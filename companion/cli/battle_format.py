@@ -6,9 +6,9 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from companion.rules.box.components import CARDS, HOUSES, LEADERS, TACTICS, cards_of
+from companion.rules.box.vocabulary import GROUNDS, one_of
 from companion.rules.combat.values import (
     DEFENCE_MODIFIERS,
-    GROUNDS,
     MARCH_MODIFIERS,
     SUPPORT_MODIFIERS,
     Backing,
@@ -128,7 +128,8 @@ def read_fight(value: object) -> Fight:
     """Raises `BadLine` for a value that is malformed, or a battle that cannot happen."""
     fields = _Fields(value, "", FIGHT_KEYS)
     fields.require("attacker", "defender")
-    ground, rains = fields.id("area", "kind of area", GROUNDS) or "land", fields.flag("rains_of_autumn")
+    ground = one_of(GROUNDS, fields.id("area", "kind of area", GROUNDS) or "land")
+    rains = fields.flag("rains_of_autumn")
     attacking = _Fields(fields.given["attacker"], "attacker", SIDE_KEYS)
     defending = _Fields(fields.given["defender"], "defender", [*SIDE_KEYS, "neutral"])
     attacker = _side(attacking, ground)

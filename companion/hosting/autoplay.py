@@ -29,7 +29,7 @@ def automatic_prompt(now: Snapshot) -> Prompt | None:
 
 
 def _pause(now: Snapshot, prompt: Prompt, others_wait: bool) -> float:
-    if now.recent and now.game.stage in now.recent[-1].events:
+    if now.recent and now.game.last_reveal in now.recent[-1].events:
         return REVEAL_PAUSE if not others_wait else MOVE_PAUSE
     return SECRET_PAUSE if prompt.secret else MOVE_PAUSE
 

@@ -20,7 +20,7 @@ from companion.rules.saving import converter
 from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store, Unreadable
 from companion.store.database import decoding
 from companion.store.export import write_export
-from companion.store.records import MOST_CHANGES
+from companion.store.records import MOST_CHANGES, ActionKind
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Table:
             self._record("quick-mode", by, [], engine.drop_to_quick(self.now.game, by, orders_on_board))
 
     def _record(
-        self, kind: str, actor: str, request: list[str], result: engine.Result, automatic: bool = False
+        self, kind: ActionKind, actor: str, request: list[str], result: engine.Result, automatic: bool = False
     ) -> None:
         head, game = self.now.record.head + 1, result.game
         with self._saving():

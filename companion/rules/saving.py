@@ -6,6 +6,7 @@ from companion.rules import engine  # noqa: F401  (importing it defines every ki
 from companion.rules.box.converter import strict_converter
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game, Step
+from companion.rules.format_1 import upgrade_game
 
 # Raise it, and add a migration, whenever a released game would no longer load as it was.
 FORMAT = 2
@@ -14,7 +15,7 @@ converter = strict_converter()
 
 
 def _dump_step(step: Step) -> list[Any]:
-    return [type(step).__name__, converter.unstructure(step, type(step))]
+    return [step.stored_as, converter.unstructure(step, type(step))]
 
 
 def _load_step(data: Any, _: type) -> Step:
@@ -33,7 +34,7 @@ def dump_game(game: Game) -> dict[str, Any]:
 def load_game(data: dict[str, Any]) -> Game:
     if data["format"] not in range(1, FORMAT + 1):
         raise ValueError(f"the game is in format {data['format']!r}, and this release reads up to format {FORMAT}")
-    return converter.structure(data["game"], Game)
+    return converter.structure(upgrade_game(data["game"]) if data["format"] == 1 else data["game"], Game)
 
 
 def dump_events(events: list[Event]) -> list[Any]:

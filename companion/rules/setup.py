@@ -40,7 +40,7 @@ def new_game(options: Options, seed: str) -> Game:
         shuffle(game, deck)
     if quick:
         leave_the_board(game)
-    game.then(SetUp(""))
+    game.then(SetUp())
     return game
 
 

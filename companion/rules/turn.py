@@ -1,11 +1,14 @@
 """The shape of a turn, from set-up to the last."""
 
+from typing import Literal, get_args
+
 from companion.rules.action.phase import ActionPhase, StandUp
 from companion.rules.box.components import LAST_TURN
+from companion.rules.box.vocabulary import one_of
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game, Step
-from companion.rules.core.steps import Ask
+from companion.rules.core.steps import Question
 from companion.rules.planning.phase import PlanningPhase, SpendOneTimeOrders
 from companion.rules.position.control import castles
 from companion.rules.position.quick_steps import Recount
@@ -13,6 +16,9 @@ from companion.rules.position.victory import CheckVictory, crown
 from companion.rules.westeros.phase import WesterosPhase
 
 START = Choice("start")
+# Where a turn begins: at planning, at the Westeros phase or at the action phase.
+Opening = Literal["start", "start-westeros", "start-action"]
+OPENINGS: tuple[Opening, ...] = get_args(Opening)
 
 
 def log_standings(game: Game, turn: int) -> None:
@@ -22,11 +28,15 @@ def log_standings(game: Game, turn: int) -> None:
     game.log("standings", what="supply", count=turn, amounts={name: h.supply for name, h in game.houses.items()})
 
 
-class SetUp(Ask):
+class SetUp(Question, stored_as="SetUp", place="turn-end"):
     """Waits while players take seats and adjust the set-up. A game from cardboard can join at any phase."""
 
     def prompt(self, game: Game) -> Prompt:
-        options = [START, *[Choice("start-westeros")] * (game.turn > 1), *[Choice("start-action")] * bool(game.orders)]
+        options = [START]
+        if game.turn > 1:
+            options.append(Choice("start-westeros"))
+        if game.orders:
+            options.append(Choice("start-action"))
         return Pick(Event("start-game"), options)
 
     def prompts(self, game: Game) -> list[Prompt]:
@@ -35,18 +45,18 @@ class SetUp(Ask):
     def resolve(self, game: Game, answer: Answer) -> None:
         game.log("game-started")
         log_standings(game, game.turn - 1)
-        game.then(CheckVictory(), Turn(answer[0].what))
+        game.then(CheckVictory(), Turn(one_of(OPENINGS, answer[0].what)))
 
     def skip(self, game: Game) -> None:
         self.resolve(game, [START])
 
 
-class Turn(Step):
-    begins: str
+class Turn(Step, stored_as="Turn", place="turn-end"):
+    begins: Opening
 
     def run(self, game: Game) -> None:
         game.log("turn-began", count=game.turn)
-        opening: dict[str, list[Step]] = {
+        opening: dict[Opening, list[Step]] = {
             "start-westeros": [WesterosPhase(), PlanningPhase()],
             "start": [PlanningPhase()],
             "start-action": [SpendOneTimeOrders()],
@@ -54,12 +64,12 @@ class Turn(Step):
         game.then(*opening[self.begins], ActionPhase(), StandUp(), CountCastles(), EndTurn())
 
 
-class CountCastles(Step):
+class CountCastles(Step, stored_as="CountCastles"):
     def without_board(self, game: Game) -> list[Step]:
         return [Recount("castles", game.turn_order), CheckVictory()]
 
 
-class EndTurn(Step):
+class EndTurn(Step, stored_as="EndTurn", place="turn-end"):
     def run(self, game: Game) -> None:
         log_standings(game, game.turn)
         game.orders, game.bans, game.blade_used = {}, [], False
@@ -68,7 +78,7 @@ class EndTurn(Step):
         game.then(NextTurn())
 
 
-class NextTurn(Step):
+class NextTurn(Step, stored_as="NextTurn", place="turn-end"):
     """After the last turn it stays on the stack, so that a correction can change the result or the turn."""
 
     def run(self, game: Game) -> None:

@@ -38,7 +38,7 @@ def broken_rules(game: Game) -> list[Event]:
 
 
 def _orders_legal(game: Game, house: str) -> bool:
-    placed = {area: o.token for area, o in game.orders.items() if o.house == house and o.facts.kind != "one-time"}
+    placed = {area: o.type for area, o in game.orders.items() if o.house == house and o.facts.kind != "one-time"}
     try:
         tokens = [token for token in placed.values() if token != "support-minus"]
         check_limits(tokens, stars_allowed(game, house, game.houses[house].tactics), [])

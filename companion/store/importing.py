@@ -29,7 +29,6 @@ T = TypeVar("T")
 MOST_ENTRIES = MOST_CHANGES + 2
 MOST_VERSIONS = 1_000_000_000
 LATEST_TIME = 32_000_000_000
-KINDS = ("answer", "correction", "skip", "quick-mode")
 
 
 class Spool(Generic[T]):
@@ -89,7 +88,7 @@ def _check_action(action: Action, seq: int, game: Game) -> None:
     require(action.actor in ("", *game.houses), "unknown house", action.actor)
     require(action.turn == game.turn and all(map(is_id, action.request)), "does not match its state")
     if seq:
-        require(action.kind in KINDS and action.events, "no kind or no events")
+        require(action.kind != "set-up" and action.events, "no kind or no events")
         require(action.request or action.kind != "answer", "an answer to no question")
     else:
         require(action.kind == "set-up" and not action.automatic and not action.events, "not the set-up")

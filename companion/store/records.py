@@ -1,12 +1,15 @@
 """What the store keeps about a game besides its state."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.rules.core.events import Event
 
 # In place of a device, for a seat left to the automatic player.
 AUTOMATIC = "automatic"
 LONGEST_NAME = 60
+# Only the first action is the set-up.
+ActionKind = Literal["set-up", "answer", "correction", "skip", "quick-mode"]
 # A hundred long games. Play stops here, so that an import need take no more.
 MOST_CHANGES = 100_000
 
@@ -44,8 +47,7 @@ class Action:
     automatic: bool
     # The turn after the action.
     turn: int
-    # "answer", "correction", "skip", "quick-mode" or, for the first row, "set-up".
-    kind: str
+    kind: ActionKind
     # What was asked for: the prompt's id and the choices, or the correction's subject, keys and options.
     request: list[str]
     events: list[Event]

@@ -91,7 +91,7 @@ def markers(game: Game) -> list[Marker]:
             found[-1].neutral = game.neutrals[area]
         elif area in forces or owner:
             planning = game.phase == "planning" and area in forces
-            found.append(_marker(game, area, forces.get(area, Force(owner)), order.token if order else "", planning))
+            found.append(_marker(game, area, forces.get(area, Force(owner)), order.type if order else "", planning))
     if battle and battle.area:
         found.append(_marker(game, battle.area, battle.attacker.force))
         found[-1].y -= 62

@@ -103,7 +103,7 @@ def _chapters(actions: list[Action], game: Game) -> list[Chapter]:
 
 
 def _frame(turn: int, game: Game) -> Frame:
-    bare = replace(game, orders={}, phase="")
+    bare = replace(game, orders={}, phase="westeros")
     return Frame(turn, {area: house for area, house in board.tints(bare).items() if house}, board.markers(bare))
 
 

@@ -71,14 +71,14 @@ def _map_pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
     sources = list(dict.fromkeys(choice.area for choice in prompt.options if choice.area))
     here = [choice for choice in prompt.options if choice.area == draft.focus and choice != DECLINE]
     closed = {choice: why for choice, why in prompt.closed.items() if choice.area == draft.focus and not choice.to}
-    view.rows["areas"] = [_area_button(area, draft, game.orders[area].token) for area in sources if area in game.orders]
+    view.rows["areas"] = [_area_button(area, draft, game.orders[area].type) for area in sources if area in game.orders]
     view.rows["options"] = [button("add", c, c in draft.choices, closed.get(c)) for c in [*here, *closed]]
     if prompt.kind == "use-raven":
         view.rows["options"].sort(key=lambda each: list(ORDERS).index(each.choice.what))
     for each in view.rows["options"]:
         if each.choice.what == "pillage":
             order = game.orders[each.choice.to]
-            each.choice = Choice(order.token, each.choice.area, each.choice.to)
+            each.choice = Choice(order.type, each.choice.area, each.choice.to)
     targets = [choice.to for choice in here if choice.to]
     start = draft.focus or (game.battle.area if game.battle and prompt.kind == "retreat" else "")
     aimed = [choice.to for choice in draft.choices if choice.to]
@@ -132,7 +132,7 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     ]
     for each in view.rows["origins"]:
         order = game.orders.get(each.choice.area)
-        each.choice = Choice(order.token if order and not prompt.regroup else "", each.choice.area)
+        each.choice = Choice(order.type if order and not prompt.regroup else "", each.choice.area)
     if not origin:
         view.map = Overlay(zoom(game, prompt.routes), list(prompt.routes))
         return

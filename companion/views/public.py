@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.hosting.snapshot import Rewind, Snapshot
-from companion.rules.action.orders import due_orders
+from companion.rules.action.orders import NextOrder, due_orders
 from companion.rules.box.components import ARMIES, LAST_TURN, WESTEROS_DECKS, leaders_of
+from companion.rules.box.vocabulary import ACTION_STEPS, Phase, Track
 from companion.rules.core.events import Event
 from companion.rules.core.state import DeckCard, Game, Options
 from companion.rules.core.steps import sealers
@@ -62,14 +63,14 @@ class PublicView:
     options: Options
     turn: int
     last_turn: int
-    phase: str
+    phase: Phase
     wildlings: int
     blade_used: bool
     bans: list[str]
     decks: list[str]
     drawn: dict[str, DeckCard]
-    tracks: dict[str, list[str]]
-    holders: dict[str, str]
+    tracks: dict[Track, list[str]]
+    holders: dict[Track, str]
     houses: list[HouseView]
     winners: list[str]
     tie_break: list[Event]
@@ -145,18 +146,18 @@ def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
 
 def _queue(game: Game, first: str) -> list[tuple[str, str, str]]:
     queue = []
-    for step in ("raid", "march", "consolidate"):
+    for step in ACTION_STEPS:
         order = game.turn_order
         start = order.index(first) if first and step == game.phase else 0
         due = [[(house, area) for area in due_orders(game, house, step)] for house in order[start:] + order[:start]]
         for depth in range(max(map(len, due))):
-            queue += [(house, game.orders[area].token, area) for own in due for house, area in own[depth : depth + 1]]
+            queue += [(house, game.orders[area].type, area) for own in due for house, area in own[depth : depth + 1]]
     return queue
 
 
 def _announcement(now: Snapshot) -> tuple[list[list[Event]], int]:
     """It stays up for a few actions, since a phone may be locked when it is made."""
-    kinds = ANNOUNCED + ANNOUNCED_IN_PLAY * (now.game.phase != "set-up")
+    kinds = ANNOUNCED if now.game.phase == "set-up" else ANNOUNCED + ANNOUNCED_IN_PLAY
     for entry in reversed(now.recent):
         if not entry.events or entry.events[0].kind == "game-started" or now.record.version - entry.version >= 3:
             break
@@ -220,7 +221,7 @@ def public_view(now: Snapshot) -> PublicView:
         verdict(stage, [event for events in actions for event in events]),
         battle_view(game, stage, awaited, [prompt.house for prompt in now.prompts if prompt.kind == "choose-card"]),
         bool(game.battle),
-        _queue(game, awaited[0] if kind.startswith("resolve-") else "") if game.quick else [],
+        _queue(game, awaited[0] if waiting and isinstance(waiting[0], NextOrder) else "") if game.quick else [],
         log_lines(now.recent)[:LOG_LINES],
         *_announcement(now),
         now.undo,

@@ -31,7 +31,7 @@ class BattleView:
 
 def on_stage(game: Game, actions: list[list[Event]]) -> Event | None:
     """The latest reveal, until a later action has moved play on. Revealed orders and tactics stay all turn."""
-    stage = game.stage
+    stage = game.last_reveal
     if not stage or game.battle or not (stage.outcome or stage.kind == "bids"):
         return stage
     for events in reversed(actions):

@@ -9,6 +9,7 @@ from companion.hosting.table import Private
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
 from companion.rules.core.prompts import Prompt
+from companion.rules.position.quick_steps import CountForm
 from companion.store import Action
 from companion.views.prompt import PromptView, blank_view
 from companion.views.prompt_layouts import prompt_view
@@ -64,7 +65,7 @@ def needs_confirming(rewind: Rewind | None, houses: list[str]) -> bool:
 
 def open_counts(now: Snapshot, device: str) -> list[Prompt]:
     houses = now.houses_of(device)
-    counts = [p for p in now.prompts if p.kind.startswith("count-") and p.house in houses and p.awaited]
+    counts: list[Prompt] = [p for p in now.prompts if isinstance(p, CountForm) and p.house in houses and p.awaited]
     return counts if len(houses) > 1 else []
 
 
@@ -111,7 +112,7 @@ def seat_view(now: Snapshot, device: str, private: Private, public_only: bool) -
         view.counts = [prompt_view(game, each, resume(each, drafts.get(each.house)), epoch) for each in counts]
         view.turn = counts[0].id
         return view
-    asked = ([] if public_only else houses) + [""] * view.may_act
+    asked = ([] if public_only else houses) + ([""] if view.may_act else [])
     own = [prompt for prompt in now.prompts if prompt.house in asked]
     main = sorted((p for p in own if not p.optional or isinstance(p, Form)), key=lambda prompt: not prompt.awaited)
     front, is_open = _in_front(main, private.cover, view.shared)

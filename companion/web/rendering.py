@@ -14,6 +14,7 @@ from markupsafe import Markup
 from companion import __version__
 from companion.files import DATA, STATIC, TEMPLATES
 from companion.rules.box import components as box
+from companion.rules.box.vocabulary import REGALIA, TRACKS
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 
 LANGUAGE_COOKIE = "language"
@@ -105,6 +106,8 @@ def environment(language: str) -> Environment:
         "passage_of": passage_of,
         "term_passage": term_passage,
         "box": box,
+        "REGALIA": REGALIA,
+        "TRACKS": TRACKS,
         "remembered": remembered,
         # As Jinja's own, which takes several times as long.
         "_": remembered(lambda text, **blanks: Markup(words.gettext(text)) % blanks),

@@ -12,7 +12,7 @@ from companion.rules.core.prompts import DECLINE, Choice, Pick
 from companion.rules.core.state import Battle, Combatant, Force, Order
 from companion.rules.planning.phase import Planning
 from companion.rules.position.leaders import imprison, jailer
-from companion.rules.westeros.bidding import Bidding
+from companion.rules.westeros.bidding import Auction
 from companion.rules.westeros.losses import LosePoints
 from companion.rules.westeros.wildlings import WildlingAttack
 from tests.automatic.table import awaited, reply, start
@@ -59,7 +59,7 @@ def test_it_defends_a_threatened_castle():
 def test_it_spends_a_strong_card_only_when_it_needs_one(knights, strengths):
     game = start()
     sides = Combatant(Force("stark", ["knight"] * knights)), Combatant(Force("lannister", ["knight"]))
-    start_battle(game, Battle(*sides, "city", "moat-cailin", "white-harbor"))
+    start_battle(game, Battle(*sides, "city", area="moat-cailin", origin="white-harbor"))
     assert CARDS[answer_to(game)[0].what].strength in strengths
 
 
@@ -69,9 +69,9 @@ def test_it_bids_in_proportion_to_its_power_and_the_danger():
         game.houses["stark"].power, game.wildlings = power, wildlings
         return answer_to(game, step)[0].count
 
-    assert bid(Bidding("fiefdoms"), 3) < bid(Bidding("fiefdoms"), 15) < 15
-    assert bid(WildlingAttack("wildlings"), 8) == 0
-    assert bid(WildlingAttack("wildlings"), 8, wildlings=12) >= 3
+    assert bid(Auction("fiefdoms"), 3) < bid(Auction("fiefdoms"), 15) < 15
+    assert bid(WildlingAttack(), 8) == 0
+    assert bid(WildlingAttack(), 8, wildlings=12) >= 3
 
 
 def test_its_losses_spare_a_leaders_escort():

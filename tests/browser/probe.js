@@ -48,7 +48,7 @@ window.probe = {
   outline(node) {
     if (node.nodeType === Node.TEXT_NODE) return node.data.trim();
     if (node.nodeType !== Node.ELEMENT_NODE) return "";
-    const own = ["open", "data-htmx-powered", node.matches("input:not([type=hidden])") && "value"];
+    const own = ["open", "data-htmx-powered", "data-at", node.matches("input:not([type=hidden])") && "value"];
     if (node.matches(".asking") && innerWidth >= 1000) own.push("viewBox");
     const attributes = [...node.attributes].filter(({ name }) => !own.includes(name));
     const listed = attributes.map(({ name, value }) => ` ${name}="${value.trim().replace(/ +/g, " ")}"`).sort();

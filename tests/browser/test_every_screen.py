@@ -23,7 +23,7 @@ OTHER_GAMES = {
 }
 
 
-def quick_desk():
+def quick_action():
     return planning(houses=6, quick=True, orders_on_board=True, **SIX).reveal()
 
 
@@ -36,7 +36,7 @@ def physical_decks():
 # Positions that automatic players never reach.
 POSITIONS = {
     "get-ready": lambda: planning(quick=True, orders_on_board=True),
-    "describe-battle": lambda: quick_desk().pick("declare-battle", house="stark"),
+    "describe-battle": lambda: quick_action().pick("declare-battle", house="stark"),
     "draw-card": physical_decks,
 }
 SCREENS = ["play", "map", "houses", "log", "more", "seats", "table"]
@@ -160,7 +160,7 @@ def test_a_newcomers_page_a_shared_devices_covers_and_a_refusal_fit_and_are_acce
 
 
 def test_a_shared_devices_counters_for_all_its_houses_fit_and_are_accessible(room, inspector):
-    room.stage(quick_desk().pick("end-turn"))
+    room.stage(quick_action().pick("end-turn"))
     inspector.become(token := new_token())
     for house in room.game.houses:
         room.table.seat(house, identity(token))
@@ -182,7 +182,7 @@ def test_negative_terms_the_longest_cards_and_a_tie_break_fit(room, inspector):
     room.stage(westeros(*cards, wildling_card="wildlings-4", houses=6, leaders=True).decline().bids(stark=1))
     look("four cards")
     play = battle("stark KK", "lannister F", houses=6).correct("game", "turn", 10).cards("eddard-stark", "vargo-hoat")
-    room.stage(play.pick("harrenhal").decline().skip())
+    room.stage(play.pick("searoad-marches").decline().skip())
     look("a tie-break")
     inspector.sign_off()
     assert inspector.phone.has(".tie-break")

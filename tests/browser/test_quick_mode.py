@@ -22,7 +22,7 @@ def test_six_phones_play_a_quick_turn_with_a_declared_battle(room):
     for house, orders in ORDERS.items():
         room.answer(Choice("hold-territory"), *(Choice(token, area) for area, token in orders.items()), house=house)
     room.answer(DECLINE, kind="use-raven")
-    assert {area: order.token for area, order in room.game.orders.items()} == {
+    assert {area: order.type for area, order in room.game.orders.items()} == {
         area: token for orders in ORDERS.values() for area, token in orders.items()
     }
     expect(room["stark"][".queue li"].first).to_be_visible()

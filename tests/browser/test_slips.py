@@ -14,7 +14,7 @@ CREATE = "#set-up .commit .primary"
 UNREACHABLE = r"net::ERR_|Failed to fetch"
 
 
-def quick_desk():
+def quick_action():
     return planning(quick=True, orders_on_board=True).reveal()
 
 
@@ -77,7 +77,7 @@ def test_an_update_that_moves_nothing_costs_no_tap(room):
 
 @pytest.mark.parametrize("slow", [False, True])
 def test_two_quick_taps_on_plus_one_power_give_two(room, slow):
-    room.stage(quick_desk())
+    room.stage(quick_action())
     phone, button = room.phone("stark"), valued("answer:gain-power", ".aside")
     if slow:
         with phone.on_a_slow_link():
@@ -89,14 +89,14 @@ def test_two_quick_taps_on_plus_one_power_give_two(room, slow):
 
 
 def test_three_quick_taps_on_a_counter_give_three(room):
-    room.stage(quick_desk().pick("end-turn"))
+    room.stage(quick_action().pick("end-turn"))
     with room.phone("stark").on_a_slow_link() as phone:
         phone.hurry('[data-counter="more:castles"]').tap_again(wait=False).tap_again(wait=False)
     expect(phone[".stepper b"]).to_have_text("5")
 
 
 def test_two_quick_taps_on_castle_gained_give_one(room):
-    room.stage(quick_desk())
+    room.stage(quick_action())
     room.phone("stark").press("answer:gain-castle", within=".aside").tap_again()
     assert room.game.houses["stark"].tally.castles == 3
 

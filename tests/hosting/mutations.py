@@ -6,7 +6,7 @@ import random
 
 from companion.automatic import choose
 from companion.rules import engine
-from companion.rules.box.components import TRACKS
+from companion.rules.box.vocabulary import TRACKS
 from companion.rules.core.events import Malformed, Refused
 from companion.rules.corrections.editable import editables
 from companion.rules.position import leaders
@@ -72,7 +72,15 @@ class Mutator:
             depth = len(game["steps"]) - rng.choice([0, 0, 1, 2])
             game["steps"].insert(depth, [name, fields | {"id": game["steps_made"]}])
         else:
-            parts = [data, game, game["steps"], game["steps"], game.get("battle"), game.get("stage"), action["events"]]
+            parts = [
+                data,
+                game,
+                game["steps"],
+                game["steps"],
+                game.get("battle"),
+                game.get("last_reveal"),
+                action["events"],
+            ]
             part = rng.choice([each for each in [*parts, rng.choice(list(game.values()))] if any(_places(each))])
             self._change(*rng.choice([each for each in _places(part) if "state" not in each[2][:-1]]))
         return json.dumps(data).encode()

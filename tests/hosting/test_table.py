@@ -228,7 +228,7 @@ def test_six_simultaneous_answers_count_once_each_though_one_is_sent_twice(table
         game.houses
     )
     placed = {choice.area: choice.what for *_, answer in answers for choice in answer if choice.area}
-    assert {area: order.token for area, order in connect().table(table.code).now.game.orders.items()} == placed
+    assert {area: order.type for area, order in connect().table(table.code).now.game.orders.items()} == placed
 
 
 def test_seats_and_drafts_survive_a_restart_but_nothing_stays_uncovered(auction, connect):

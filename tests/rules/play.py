@@ -97,7 +97,7 @@ class Play:
         return " ".join([force.house, units, *force.leaders])
 
     def order(self, area):
-        return self.game.orders[area].token if area in self.game.orders else ""
+        return self.game.orders[area].type if area in self.game.orders else ""
 
     @property
     def asked(self):

@@ -40,7 +40,7 @@ MIRRORED_PROMPTS = _kinds(
     "march muster fit-supply lose-points declare-support refuse-support retreat retreat-losses leave-token remove-order"
 )
 QUICK_PROMPTS = _kinds(
-    "get-ready whose-area count-barrels count-crowns count-castles on-board play-on-board desk describe-battle "
+    "get-ready whose-area count-barrels count-crowns count-castles on-board play-on-board as-you-play describe-battle "
     "resolve-march resolve-consolidate remove-order"
 )
 LEADER_PROMPTS = _kinds(

@@ -69,7 +69,7 @@ def test_six_phones_that_bid_at_once_and_one_of_them_twice_make_six_bids(lan):
     with ThreadPoolExecutor(7) as pool:
         statuses = list(pool.map(lambda each: each[0].post(party.url(), each[1]).status, sent))
     assert sorted(statuses) == [200] * 6 + [409]
-    assert party.game.stage.amounts == bids
+    assert party.game.last_reveal.amounts == bids
 
 
 def test_another_houses_answer_leaves_a_draft_and_its_page_good(auction):

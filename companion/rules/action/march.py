@@ -1,16 +1,19 @@
 """Carrying a march out, against a neutral force too."""
 
 from dataclasses import field
+from typing import Annotated
 
 from companion.rules.action.march_prompt import March, Plan, march_route, planned_fight
 from companion.rules.battle.sequence import HoldOrigin, start_battle
 from companion.rules.battle.support import defence_of, lent, supporters
+from companion.rules.box.components import LEADERS
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Outcome
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import FILLED, AreaId, HouseId, MaybeLeader
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Battle, Combatant, Game, Step
-from companion.rules.core.steps import Ask
+from companion.rules.core.steps import Question
 from companion.rules.position import leaders
 from companion.rules.position.control import evict_token, leave_token
 from companion.rules.position.victory import ControlChanged
@@ -58,7 +61,18 @@ def carry_out(game: Game, plan: Plan, helpers: list[str]) -> None:
         defender = Combatant(game.forces.pop(plan.target), defence_of(game, plan.target))
         ground = game.board[plan.target].ground
         crossed = plan.crossed if plan.crossing == "forced-march" else ""
-        start_battle(game, Battle(attacker, defender, ground, plan.target, plan.origin, crossed, plan.activated))
+        start_battle(
+            game,
+            Battle(
+                attacker,
+                defender,
+                ground,
+                area=plan.target,
+                origin=plan.origin,
+                crossed=crossed,
+                activated=plan.activated,
+            ),
+        )
     else:
         game.then(ControlChanged())
 
@@ -72,16 +86,20 @@ def _overcome_neutral(game: Game, plan: Plan, outcome: Outcome) -> None:
     game.then(HoldOrigin(plan.house, plan.origin), ControlChanged())
 
 
-class CallForSupport(Ask):
+class CallForSupport(Question, stored_as="CallForSupport"):
     """A march on a neutral force that needs other houses' support. Nothing moves until it has enough."""
 
-    marcher: str
-    march: list[Choice]
-    leader: str
+    marcher: HouseId
+    march: Annotated[list[Choice], FILLED]
+    leader: MaybeLeader
     # The step that gives the marching house its order back.
     retry: list[Step]
-    helpers: list[str] = field(default_factory=list)
-    asked: list[str] = field(default_factory=list)
+    helpers: list[AreaId] = field(default_factory=list)
+    asked: list[AreaId] = field(default_factory=list)
+
+    def fits(self, game: Game) -> bool:
+        own_leader = not self.leader or LEADERS[self.leader].house == self.marcher
+        return own_leader and [step.stored_as for step in self.retry] == ["ResolveOrder"]
 
     def _plan(self, game: Game) -> Plan | None:
         """None once a correction has made the march impossible."""
@@ -101,10 +119,9 @@ class CallForSupport(Ask):
         plan = self._plan(game)
         if not plan or not (area := self._next_area(game, plan)):
             return None
-        self.house = game.orders[area].house
         outcome = settle(planned_fight(game, plan, self.helpers))
         have, need = outcome.attacker.strength, outcome.defender.strength
-        question = Event("declare-support", self.house, area=area, to=plan.target, count=lent(game, area))
+        question = Event("declare-support", game.orders[area].house, area=area, to=plan.target, count=lent(game, area))
         note = Event("neutral-needs", self.marcher, area=plan.target, count=have, total=need)
         return Pick(question, [Choice(self.marcher), DECLINE], notes=[note])
 
@@ -113,9 +130,9 @@ class CallForSupport(Ask):
         assert plan
         area = self._next_area(game, plan)
         if helps:
-            game.log("supported", self.house, other=self.marcher, area=area)
-        helpers = self.helpers + [area] * helps
-        game.then(CallForSupport("", self.marcher, self.march, self.leader, self.retry, helpers, [*self.asked, area]))
+            game.log("supported", game.orders[area].house, other=self.marcher, area=area)
+        helpers = [*self.helpers, area] if helps else self.helpers
+        game.then(CallForSupport(self.marcher, self.march, self.leader, self.retry, helpers, [*self.asked, area]))
 
     def resolve(self, game: Game, answer: Answer) -> None:
         self._go_on(game, True)
@@ -145,6 +162,6 @@ def march(game: Game, prompt: March, answer: Answer, retry: Step) -> None:
     plan = prompt.plan(answer)
     if plan.target in game.neutrals and settle(planned_fight(game, plan, [])).winner != "attacker":
         game.log("support-sought", plan.house, area=plan.target)
-        game.then(CallForSupport("", plan.house, answer, prompt.leader, [retry]))
+        game.then(CallForSupport(plan.house, answer, prompt.leader, [retry]))
     else:
         carry_out(game, plan, [])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.rules.battle.support import backing, defence_of, side_of, supporters
 from companion.rules.box.components import LEADERS, WORTH
@@ -15,6 +16,9 @@ from companion.rules.position.control import controller, defended, gainable, tok
 from companion.rules.position.leaders import activation_power
 from companion.rules.position.supply import check_room
 
+# What lets a march cross an area, if anything.
+Crossing = Literal["", "forced-march", "manage-troops"]
+
 
 @dataclass
 class Route:
@@ -23,8 +27,7 @@ class Route:
     near: list[str]
     # For each area that may be crossed, the areas beyond it.
     beyond: dict[str, list[str]] = field(default_factory=dict)
-    # What allows the crossing: "forced-march" or "manage-troops".
-    crossing: str = ""
+    crossing: Crossing = ""
     activatable: list[str] = field(default_factory=list)
 
     @property
@@ -34,7 +37,7 @@ class Route:
 
 def march_route(game: Game, house: str, origin: str, activatable: list[str]) -> Route:
     route = Route(reach(game, house, origin) if game.forces[origin].units else [], activatable=activatable)
-    if game.orders[origin].token == "forced-march":
+    if game.orders[origin].type == "forced-march":
         route.crossing = "forced-march" if game.board[origin].kind == "land" else ""
     elif "manage-troops" in game.houses[house].tactics:
         route.crossing = "manage-troops"
@@ -59,7 +62,7 @@ class Plan:
     tokens: list[str] = field(default_factory=list)
     activated: str = ""
     crossed: str = ""
-    crossing: str = ""
+    crossing: Crossing = ""
     target: str = ""
 
     def staying(self, game: Game) -> Force:

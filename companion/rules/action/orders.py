@@ -1,7 +1,10 @@
 """What a house can do with an order that is due, short of moving pieces. Both modes resolve orders here."""
 
+from dataclasses import dataclass
+
 from companion.rules.action.raids import raid, raid_targets
 from companion.rules.action.talks import OpenTalks, partners
+from companion.rules.box.vocabulary import ActionStep
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import Choice, Pick
 from companion.rules.core.state import Game
@@ -11,11 +14,16 @@ from companion.rules.westeros.mustering import Muster
 from companion.rules.westeros.phase import recount_supply
 
 
-def due_orders(game: Game, house: str, step: str) -> list[str]:
+@dataclass
+class NextOrder(Pick):
+    """Asks the house whose turn it is in a step of the action phase."""
+
+
+def due_orders(game: Game, house: str, step: ActionStep) -> list[str]:
     return sorted(area for area, order in game.orders.items() if order.house == house and order.facts.step == step)
 
 
-def next_to_act(game: Game, step: str, after: str) -> str:
+def next_to_act(game: Game, step: ActionStep, after: str) -> str:
     order = game.turn_order
     start = order.index(after) + 1 if after else 0
     return next((house for house in order[start:] + order[:start] if due_orders(game, house, step)), "")
@@ -27,9 +35,9 @@ def income(game: Game, house: str, area: str) -> int:
     return 1 + game.board[area].crowns
 
 
-def order_prompt(game: Game, house: str, step: str) -> Pick:
+def order_prompt(game: Game, house: str, step: ActionStep) -> Pick:
     """The choices for a house's raids, or for its Consolidate Power step. A leader's id activates it."""
-    prompt = Pick(Event(f"resolve-{step}", house), [])
+    prompt = NextOrder(Event(f"resolve-{step}", house), [])
     for area in due_orders(game, house, step):
         order = game.orders[area]
         if order.facts.kind == "raid":
@@ -39,7 +47,7 @@ def order_prompt(game: Game, house: str, step: str) -> Pick:
         elif order.facts.kind == "consolidate":
             prompt.options.append(Choice("collect", area, count=income(game, house, area)))
         elif step == "consolidate":
-            prompt.options.append(Choice(order.token, area))
+            prompt.options.append(Choice(order.type, area))
         prompt.options += [Choice(leader, area) for leader in leaders.triggered(game, house, area, order.facts.kind)]
     return prompt
 
@@ -54,7 +62,7 @@ def resolve_order(game: Game, house: str, choice: Choice) -> None:
     if choice.what == "pillage":
         raid(game, house, area, choice.to)
         return
-    token = game.orders.pop(area).token
+    token = game.orders.pop(area).type
     if choice.what == "collect":
         game.log("consolidated", house, area=area, count=gainable(game, house, choice.count))
         gain_power(game, house, choice.count)

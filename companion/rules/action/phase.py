@@ -3,23 +3,25 @@
 from companion.rules.action.march import march, march_prompt
 from companion.rules.action.march_prompt import March
 from companion.rules.action.orders import due_orders, next_to_act, order_prompt, resolve_order, sequence_matters
-from companion.rules.action.quick_phase import Desk, QuickMarch
+from companion.rules.action.quick_phase import FinishOnBoard, QueuedOrder, QuickMarch
 from companion.rules.box.components import LEADERS
+from companion.rules.box.vocabulary import ActionStep
+from companion.rules.core.kinds import AreaId, LeaderId, MaybeHouse
 from companion.rules.core.prompts import Answer, Choice, Prompt
 from companion.rules.core.state import Game, Step
 from companion.rules.core.steps import Ask
 
 
-class ActionPhase(Step):
+class ActionPhase(Step, stored_as="ActionPhase"):
     def run(self, game: Game) -> None:
         game.then(Round("raid"), Round("march"), StandUp(), Round("consolidate"), LastCall())
 
 
-class Round(Step):
+class Round(Step, stored_as="Round"):
     """Hands the next order of one kind to its house, until none is left."""
 
-    step: str
-    after: str = ""
+    step: ActionStep
+    after: MaybeHouse = ""
 
     def run(self, game: Game) -> None:
         game.phase = self.step
@@ -27,8 +29,8 @@ class Round(Step):
             game.then(ResolveOrder(house, self.step), Round(self.step, house))
 
 
-class ResolveOrder(Ask):
-    step: str
+class ResolveOrder(Ask, stored_as="ResolveOrder"):
+    step: ActionStep
 
     def prompt(self, game: Game) -> Prompt | None:
         if not (areas := due_orders(game, self.house, self.step)):
@@ -54,15 +56,18 @@ class ResolveOrder(Ask):
         resolve_order(game, self.house, Choice("order-gone", due_orders(game, self.house, self.step)[0]))
 
     def without_board(self, game: Game) -> list[Step]:
-        return [Desk(self.house, self.step)]
+        return [QueuedOrder(self.house, self.step)]
 
 
-class LeaderMarch(Ask):
+class LeaderMarch(Ask, stored_as="LeaderMarch"):
     """The order stays in place until the march is final, since falling short of a neutral force takes it all back."""
 
-    step: str
-    area: str
-    leader: str
+    step: ActionStep
+    area: AreaId
+    leader: LeaderId
+
+    def fits(self, game: Game) -> bool:
+        return LEADERS[self.leader].house == self.house
 
     def _possible(self, game: Game) -> bool:
         return self.area in due_orders(game, self.house, self.step) and self.leader in game.forces[self.area].leaders
@@ -81,15 +86,15 @@ class LeaderMarch(Ask):
         return [QuickMarch(self.house, self.area, self.leader)]
 
 
-class StandUp(Step):
+class StandUp(Step, stored_as="StandUp"):
     def run(self, game: Game) -> None:
         for force in game.forces.values():
             force.units, force.routed = sorted(force.units + force.routed), []
 
 
-class LastCall(Step):
+class LastCall(Step, stored_as="LastCall"):
     """In quick mode only the table knows when the action phase is over."""
 
     def without_board(self, game: Game) -> list[Step]:
         game.phase = "action"
-        return [Desk("", "")]
+        return [FinishOnBoard()]

@@ -7,55 +7,64 @@ from companion.rules.battle.form import Known, fill_fight, vet_fight
 from companion.rules.battle.sequence import start_battle
 from companion.rules.battle.support import defence_of
 from companion.rules.box.components import LEADERS
+from companion.rules.box.vocabulary import ActionStep
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Fight, Side
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
+from companion.rules.core.kinds import AreaId, HouseId, LeaderId, MaybeArea, MaybeLeader
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
-from companion.rules.core.state import Battle, Combatant, Force, Game, Step
+from companion.rules.core.state import Battle, Combatant, Force, Game
 from companion.rules.core.steps import Ask
 from companion.rules.position import leaders
 from companion.rules.position.control import gain_power, gainable
+from companion.rules.position.quick_steps import QuickOnly
 from companion.rules.position.victory import CheckVictory
 from companion.rules.westeros.phase import recount_supply
 
 END_TURN = Choice("end-turn")
 
 
-class Desk(Step):
-    """Waits for a house's next order, or with no house for the turn's end. Meanwhile everybody has their taps."""
+class AsYouPlay(QuickOnly):
+    """Waits for one answer. Meanwhile every house has its taps."""
 
-    house: str
-    step: str
+    def resolve(self, game: Game, choice: Choice) -> None:
+        raise NotImplementedError
+
+    def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
+        if prompt.optional:
+            _tap(game, prompt.house, answer[0].what)
+        else:
+            game.steps.pop()
+            self.resolve(game, answer[0])
+
+
+class FinishOnBoard(AsYouPlay, stored_as="FinishOnBoard"):
+    def prompts(self, game: Game) -> list[Prompt]:
+        return [Pick(Event("play-on-board"), [END_TURN]), *(_taps(game, house, False) for house in game.turn_order)]
+
+    def resolve(self, game: Game, choice: Choice) -> None:
+        game.log("action-phase-over")
+
+
+class QueuedOrder(AsYouPlay, stored_as="Desk"):
+    house: HouseId
+    step: ActionStep
 
     def prompts(self, game: Game) -> list[Prompt]:
-        if not self.house:
-            main = Pick(Event("play-on-board"), [END_TURN])
-        elif due_orders(game, self.house, self.step):
-            main = self._queue_prompt(game)
-        else:
+        if not (areas := due_orders(game, self.house, self.step)):
             return []
+        main = order_prompt(game, self.house, self.step)
+        for area in areas:
+            if self.step == "march":
+                main.options[:0] = [Choice("march-made", area), Choice("declare-battle", area)]
+            elif self.step == "consolidate":
+                main.options.append(Choice("order-gone", area))
         marching = self.house if self.step == "march" else ""
         return [main, *(_taps(game, house, house == marching) for house in game.turn_order)]
 
-    def _queue_prompt(self, game: Game) -> Pick:
-        prompt = order_prompt(game, self.house, self.step)
-        for area in due_orders(game, self.house, self.step):
-            if self.step == "march":
-                prompt.options[:0] = [Choice("march-made", area), Choice("declare-battle", area)]
-            elif self.step == "consolidate":
-                prompt.options.append(Choice("order-gone", area))
-        return prompt
-
-    def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
-        choice = answer[0]
-        if prompt.optional:
-            _tap(game, prompt.house, choice.what)
-            return
-        game.steps.pop()
-        if choice == END_TURN:
-            game.log("action-phase-over")
-        elif choice.what in LEADERS:
+    def resolve(self, game: Game, choice: Choice) -> None:
+        if choice.what in LEADERS:
             game.log("leader-called", self.house, what=choice.what, area=choice.area)
             game.then(QuickMarch(self.house, choice.area, choice.what))
         elif choice.what in ("march-made", "declare-battle"):
@@ -64,8 +73,7 @@ class Desk(Step):
             resolve_order(game, self.house, choice)
 
     def skip(self, game: Game) -> None:
-        if self.house:
-            resolve_order(game, self.house, Choice("order-gone", due_orders(game, self.house, self.step)[0]))
+        resolve_order(game, self.house, Choice("order-gone", due_orders(game, self.house, self.step)[0]))
 
 
 def _taps(game: Game, house: str, marching: bool) -> Prompt:
@@ -85,7 +93,7 @@ def _taps(game: Game, house: str, marching: bool) -> Prompt:
     }
     # Its id outlives the step, so that one house's order never makes another's tap late.
     options = [Choice(what) for what, possible in offered.items() if possible]
-    return Pick(Event("desk", house), options, optional=True, id=f"desk-{house}-{own.tally.taps}")
+    return Pick(Event("as-you-play", house), options, optional=True, id=f"taps-{house}-{own.tally.taps}")
 
 
 def _caravan_left(game: Game, house: str) -> bool:
@@ -133,9 +141,12 @@ def _spend(game: Game, house: str, area: str, leader: str) -> None:
         leaders.activate(game, leader, area)
 
 
-class QuickMarch(Ask):
-    area: str
-    leader: str
+class QuickMarch(Ask, QuickOnly, stored_as="QuickMarch"):
+    area: AreaId
+    leader: LeaderId
+
+    def fits(self, game: Game) -> bool:
+        return super().fits(game) and LEADERS[self.leader].house == self.house
 
     def prompt(self, game: Game) -> Prompt | None:
         options = [Choice("march-made", self.area), Choice("declare-battle", self.area)]
@@ -148,12 +159,15 @@ class QuickMarch(Ask):
         self.resolve(game, [Choice("march-made", self.area)])
 
 
-class DeclareBattle(Ask):
+class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
     """A march's order is spent only once its battle is certain, since cancelling or falling short takes it back."""
 
     # Where the order is, when it comes from the queue.
-    area: str = ""
-    leader: str = ""
+    area: MaybeArea = ""
+    leader: MaybeLeader = ""
+
+    def fits(self, game: Game) -> bool:
+        return super().fits(game) and (not self.leader or LEADERS[self.leader].house == self.house)
 
     def prompt(self, game: Game) -> Form[tuple[Fight, str]]:
         free = {house: leaders.at_large(game, house) for house in game.houses}
@@ -176,11 +190,11 @@ class DeclareBattle(Ask):
             _spend(game, self.house, self.area, self.leader)
         if isinstance(fight.defender, Side):
             attacker, defender = _combatant(fight.attacker), _combatant(fight.defender)
-            start_battle(game, Battle(attacker, defender, fight.ground, area, activated=fight.attacker.activated))
+            start_battle(game, Battle(attacker, defender, fight.ground, area=area, activated=fight.attacker.activated))
 
     def declined(self, game: Game) -> None:
         if (order := game.orders.get(self.area)) and order.facts.step:
-            game.then(Desk(self.house, order.facts.step))
+            game.then(QueuedOrder(self.house, order.facts.step))
 
 
 def _combatant(side: Side) -> Combatant:

@@ -1,6 +1,7 @@
 """Raid orders."""
 
 from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.kinds import AreaId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game, Order
 from companion.rules.core.steps import Ask
@@ -22,7 +23,7 @@ def raid_targets(game: Game, house: str, area: str) -> tuple[list[Choice], dict[
             at_port = "port" in (game.board[area].kind, game.board[target].kind)
             closed[choice] = Illegal("port-raids" if at_port else "land-cannot-raid-sea")
         elif order.facts.kind not in RAIDABLE:
-            closed[choice] = Illegal("cannot-be-raided", what=order.token)
+            closed[choice] = Illegal("cannot-be-raided", what=order.type)
         else:
             targets.append(choice)
     return targets, closed
@@ -38,7 +39,7 @@ def raid(game: Game, house: str, area: str, target: str) -> None:
 
 def _remove(game: Game, house: str, area: str, target: str) -> None:
     order = game.orders.pop(target)
-    game.log("raided", house, other=order.house, area=area, to=target, what=order.token)
+    game.log("raided", house, other=order.house, area=area, to=target, what=order.type)
     if order.facts.kind == "consolidate":
         game.log("pillaged", house, count=gainable(game, house, 1))
         gain_power(game, house, 1)
@@ -46,8 +47,8 @@ def _remove(game: Game, house: str, area: str, target: str) -> None:
         game.then(ReplaceSupport(order.house, target))
 
 
-class SecondRaid(Ask):
-    area: str
+class SecondRaid(Ask, stored_as="SecondRaid"):
+    area: AreaId
 
     def prompt(self, game: Game) -> Prompt:
         targets, closed = raid_targets(game, self.house, self.area)
@@ -57,8 +58,8 @@ class SecondRaid(Ask):
         _remove(game, self.house, self.area, answer[0].to)
 
 
-class ReplaceSupport(Ask):
-    area: str
+class ReplaceSupport(Ask, stored_as="ReplaceSupport"):
+    area: AreaId
 
     def prompt(self, game: Game) -> Prompt | None:
         house = game.houses[self.house]

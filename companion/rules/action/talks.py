@@ -6,6 +6,7 @@ from companion.rules.battle.hostages import can_come_home, hand_over
 from companion.rules.box.components import LEADERS
 from companion.rules.core.events import Event, Illegal, Refused
 from companion.rules.core.forms import Form, Sheet
+from companion.rules.core.kinds import Count, HouseId, LeaderId, MaybeArea
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game, Step
 from companion.rules.core.steps import Ask
@@ -18,10 +19,10 @@ ACCEPT = Choice("accept")
 class Offer:
     """Seen from the house that opened the talks."""
 
-    give: list[str] = field(default_factory=list)
-    take: list[str] = field(default_factory=list)
-    pay: int = 0
-    charge: int = 0
+    give: list[LeaderId] = field(default_factory=list)
+    take: list[LeaderId] = field(default_factory=list)
+    pay: Count = 0
+    charge: Count = 0
 
 
 def partners(game: Game, house: str) -> list[str]:
@@ -29,8 +30,8 @@ def partners(game: Game, house: str) -> list[str]:
     return [h for h in game.turn_order if h != house and (game.houses[h].prison or game.houses[house].prison)]
 
 
-class OpenTalks(Ask):
-    area: str
+class OpenTalks(Ask, stored_as="OpenTalks"):
+    area: MaybeArea
 
     def prompt(self, game: Game) -> Prompt:
         return Pick(Event("open-talks", self.house), [*map(Choice, partners(game, self.house)), DECLINE])
@@ -40,11 +41,14 @@ class OpenTalks(Ask):
         game.then(Talks(self.house, answer[0].what, self.area))
 
 
-class Talks(Step):
-    house: str
-    other: str
-    area: str
+class Talks(Step, stored_as="Talks"):
+    house: HouseId
+    other: HouseId
+    area: MaybeArea
     offer: Offer | None = None
+
+    def fits(self, game: Game) -> bool:
+        return self.house != self.other
 
     def _fill(self, game: Game, sheet: Sheet) -> Offer:
         own, theirs, last = game.houses[self.house], game.houses[self.other], self.offer or Offer()

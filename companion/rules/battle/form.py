@@ -3,15 +3,8 @@
 from dataclasses import dataclass, field
 
 from companion.rules.box.components import HOUSES, PIECES, cards_of, leaders_of
-from companion.rules.combat.values import (
-    DEFENCE_MODIFIERS,
-    GROUNDS,
-    MARCH_MODIFIERS,
-    SUPPORT_MODIFIERS,
-    Backing,
-    Fight,
-    Side,
-)
+from companion.rules.box.vocabulary import GROUNDS, Ground, Role
+from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS, SUPPORT_MODIFIERS, Backing, Fight, Side
 from companion.rules.core.events import Illegal
 from companion.rules.core.forms import NONE, Sheet
 
@@ -29,16 +22,17 @@ class Known:
     attacker: str = ""
     order: int = 0
     activated: str = ""
-    ground: str = "land"
+    ground: Ground = "land"
     # For each house, the areas where it has an order, with their ground and Defence modifier.
-    ordered: dict[str, dict[str, tuple[str, int]]] = field(default_factory=dict)
+    ordered: dict[str, dict[str, tuple[Ground, int]]] = field(default_factory=dict)
 
 
 def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
     """The battle, and the area that it is in if the form names one."""
     house = sheet.one("attacker", known.houses, known.attacker)
+    enemies = [*(each for each in known.houses if each != house), NEUTRAL]
     # A game has no default defender, since an overlooked one would start the wrong battle.
-    enemy = sheet.one("defender", [*[NONE] * known.in_game, *(each for each in known.houses if each != house), NEUTRAL])
+    enemy = sheet.one("defender", [NONE, *enemies] if known.in_game else enemies)
     if enemy == NONE:
         return Fight(Side(house), 0), ""
     areas = known.ordered.get(enemy, {})
@@ -70,7 +64,7 @@ def _count(sheet: Sheet, key: str, unit: str, default: int) -> int:
     return sheet.number(key, range(PIECES[unit] + 1), default)
 
 
-def _fill_side(sheet: Sheet, known: Known, role: str, side: Side, ground: str) -> Side:
+def _fill_side(sheet: Sheet, known: Known, role: Role, side: Side, ground: Ground) -> Side:
     attacking = role == "attacker"
     if ground == "sea":
         side.ships = _count(sheet, f"{role}.ships", "ship", 1)
@@ -88,7 +82,7 @@ def _fill_side(sheet: Sheet, known: Known, role: str, side: Side, ground: str) -
     return side
 
 
-def _fill_backing(sheet: Sheet, group: str, ground: str, leaders: list[str]) -> Backing:
+def _fill_backing(sheet: Sheet, group: str, ground: Ground, leaders: list[str]) -> Backing:
     backing = Backing()
     if ground == "sea" or sheet.one(f"{group}.source", ["land", "sea"]) == "sea":
         backing.ships = _count(sheet, f"{group}.ships", "ship", 1)

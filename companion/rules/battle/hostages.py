@@ -1,7 +1,9 @@
 """Taking, freeing and executing hostages."""
 
-from companion.rules.box.components import LEADERS, TRACKS
+from companion.rules.box.components import LEADERS
+from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import HouseId, LeaderId, MaybeArea
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Force, Game
 from companion.rules.core.steps import Ask
@@ -39,8 +41,11 @@ def _free(game: Game, leader: str, area: str) -> None:
     game.log("leader-freed-at" if area else "leader-freed", house, what=leader, area=area)
 
 
-class ComeHome(Ask):
-    leader: str
+class ComeHome(Ask, stored_as="ComeHome"):
+    leader: LeaderId
+
+    def fits(self, game: Game) -> bool:
+        return LEADERS[self.leader].house == self.house
 
     def prompt(self, game: Game) -> Prompt | None:
         options = [Choice("place", to=area) for area in ([""] if game.quick else homes_for(game, self.house))]
@@ -56,8 +61,11 @@ class ComeHome(Ask):
             self.resolve(game, prompt.options[:1])
 
 
-class TakeHostage(Ask):
+class TakeHostage(Ask, stored_as="TakeHostage", place="after-result"):
     """The winner may give up one casualty for one of the loser's leaders."""
+
+    def fits(self, game: Game) -> bool:
+        return self.house == game.fighting.victor.house
 
     def prompt(self, game: Game) -> Prompt | None:
         battle = game.fighting
@@ -65,7 +73,7 @@ class TakeHostage(Ask):
             return None
         question = Event("take-hostage", self.house, other=battle.loser.house, count=battle.casualties)
         wiped_out = battle.casualties >= len(battle.loser.force.units)
-        notes = [Event("all-leaders-stranded", battle.loser.house)] * wiped_out
+        notes = [Event("all-leaders-stranded", battle.loser.house)] if wiped_out else []
         return Pick(question, [*map(Choice, battle.loser.force.leaders), DECLINE], notes=notes)
 
     def resolve(self, game: Game, answer: Answer) -> None:
@@ -74,11 +82,11 @@ class TakeHostage(Ask):
         game.log("hostage-taken", self.house, what=answer[0].what)
 
 
-class RaidPrison(Ask):
+class RaidPrison(Ask, stored_as="RaidPrison"):
     """Secure Hostages, after winning as the attacker."""
 
-    loser: str
-    area: str
+    loser: HouseId
+    area: MaybeArea
 
     def prompt(self, game: Game) -> Prompt | None:
         if "secure-hostages" not in game.houses[self.house].tactics:
@@ -92,7 +100,7 @@ class RaidPrison(Ask):
         hand_over(game, answer[0].what, self.house, self.area)
 
 
-class Execute(Ask):
+class Execute(Ask, stored_as="Execute"):
     def prompt(self, game: Game) -> Prompt:
         return Pick(Event("execute", self.house), [*map(Choice, game.houses[self.house].prison), DECLINE])
 
@@ -104,8 +112,8 @@ class Execute(Ask):
             game.then(SwapPlaces(self.house, LEADERS[leader].house))
 
 
-class SwapPlaces(Ask):
-    other: str
+class SwapPlaces(Ask, stored_as="SwapPlaces"):
+    other: HouseId
 
     def prompt(self, game: Game) -> Prompt:
         tracks = ["all-tracks"] if game.options.swap_all_tracks else TRACKS
@@ -114,5 +122,5 @@ class SwapPlaces(Ask):
     def resolve(self, game: Game, answer: Answer) -> None:
         game.log("places-swapped", self.house, other=self.other, what=answer[0].what)
         swap = {self.house: self.other, self.other: self.house}
-        for track in TRACKS if answer[0].what == "all-tracks" else [answer[0].what]:
+        for track in TRACKS if answer[0].what == "all-tracks" else [one_of(TRACKS, answer[0].what)]:
             rearrange(game, track, [swap.get(house, house) for house in game.tracks[track]])

@@ -1,6 +1,7 @@
 """What a battle's loser suffers: casualties, retreat and routing."""
 
 from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.kinds import Count
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt, Units
 from companion.rules.core.state import Game, Step
 from companion.rules.core.steps import Ask
@@ -16,7 +17,12 @@ def _choose(question: Event, units: list[str], count: int) -> Prompt | None:
     return Units(question, [Choice(unit) for unit in units], count, count) if count else None
 
 
-class Casualties(Ask):
+class AskLoser(Ask, place="after-result"):
+    def fits(self, game: Game) -> bool:
+        return self.house == game.fighting.loser.house
+
+
+class Casualties(AskLoser, stored_as="Casualties"):
     def prompt(self, game: Game) -> Prompt | None:
         return _choose(
             Event("choose-casualties", self.house), game.fighting.loser.force.units, game.fighting.casualties
@@ -36,7 +42,7 @@ def _why_closed(game: Game, house: str, area: str) -> Refused | None:
     return None if unopposed(game, area, house) else Illegal("retreat-into-enemy", controller(game, area), area=area)
 
 
-class Retreat(Ask):
+class Retreat(AskLoser, stored_as="Retreat"):
     """Each option's count is the units that supply would cost there."""
 
     def prompt(self, game: Game) -> Prompt:
@@ -81,8 +87,8 @@ class Retreat(Ask):
         self.resolve(game, self.prompt(game).options[:1])
 
 
-class RetreatLosses(Ask):
-    count: int
+class RetreatLosses(AskLoser, stored_as="RetreatLosses"):
+    count: Count
 
     def prompt(self, game: Game) -> Prompt | None:
         if not self.count:
@@ -100,7 +106,7 @@ class RetreatLosses(Ask):
             game.fighting.loser.force.lose(unit.what)
 
 
-class Strand(Step):
+class Strand(Step, stored_as="Strand", place="after-result"):
     """A leader retreats only with a unit that gets away."""
 
     def run(self, game: Game) -> None:

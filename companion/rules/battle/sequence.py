@@ -7,12 +7,14 @@ from companion.rules.battle.retreat import Casualties, Retreat
 from companion.rules.battle.support import current_fight, refusable, refuse, support_steps
 from companion.rules.battle.text import result_text
 from companion.rules.box.components import LEADERS
+from companion.rules.box.vocabulary import ROLES, Role
 from companion.rules.combat.settle import settle
-from companion.rules.combat.values import ROLES, Outcome, Side, opposite
+from companion.rules.combat.values import Outcome, Side, opposite
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import MaybeArea
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Battle, Force, Game, Step
-from companion.rules.core.steps import Ask, Together
+from companion.rules.core.steps import Ask, Question, Together
 from companion.rules.position import leaders
 from companion.rules.position.control import evict_token, has_enemy, leave_token, token_would_matter
 from companion.rules.position.hands import refill, take_from_hand
@@ -25,7 +27,7 @@ def start_battle(game: Game, battle: Battle) -> None:
     game.log(kind, battle.attacker.house, other=battle.defender.house, area=battle.area)
     for role in ROLES:
         refill(game, battle.side(role).house)
-    game.then(*support_steps(game), ChooseCards(), UseBlade(""), Decide())
+    game.then(*support_steps(game), ChooseHouseCards(), UseBlade(), Decide())
 
 
 @dataclass
@@ -37,7 +39,11 @@ class Hand(Pick):
         return None if self.waits else super().only()
 
 
-class ChooseCards(Together):
+class ChooseHouseCards(Together, stored_as="ChooseCards", place="before-result"):
+    def fits(self, game: Game) -> bool:
+        only_one = sum(isinstance(step, ChooseHouseCards) for step in game.steps) == 1
+        return only_one and not game.fighting.attacker.card and not game.fighting.defender.card
+
     def questions(self, game: Game) -> list[Prompt]:
         prompts: list[Prompt] = []
         for role in ROLES:
@@ -74,19 +80,18 @@ class ChooseCards(Together):
                 game.log("card-played", house, what=card.what)
 
 
-def blade_role(game: Game) -> str:
+def blade_role(game: Game) -> Role | None:
     """The side that could still use the Blade in this battle, if either."""
     battle = game.fighting
-    return next((r for r in ROLES if battle.side(r).house == game.holders["fiefdoms"] and not game.blade_used), "")
+    return next((r for r in ROLES if battle.side(r).house == game.holders["fiefdoms"] and not game.blade_used), None)
 
 
-class UseBlade(Ask):
+class UseBlade(Question, stored_as="UseBlade", place="before-result"):
     """Asked only when it matters: the Blade would turn the battle, or Doran is about to take it unused."""
 
     def prompt(self, game: Game) -> Prompt | None:
         if not (role := blade_role(game)):
             return None
-        self.house = game.holders["fiefdoms"]
         fight = current_fight(game)
         without = settle(fight)
         holder = fight.attacker if role == "attacker" else fight.defender
@@ -98,15 +103,15 @@ class UseBlade(Ask):
         if not turns and not at_stake:
             return None
         kind = "use-blade" if turns else "spend-blade"
-        return Pick(Event(kind, self.house, what="the-blade"), [Choice("wield"), DECLINE])
+        return Pick(Event(kind, holder.house, what="the-blade"), [Choice("wield"), DECLINE])
 
     def resolve(self, game: Game, answer: Answer) -> None:
-        game.fighting.side(blade_role(game)).blade = True
-        game.blade_used = True
-        game.log("blade-used", self.house)
+        battle, house = game.fighting, game.holders["fiefdoms"]
+        battle.side(battle.role_of(house)).blade = game.blade_used = True
+        game.log("blade-used", house)
 
 
-class Decide(Step):
+class Decide(Step, stored_as="Decide", place="result"):
     def run(self, game: Game) -> None:
         battle, outcome = game.fighting, settle(current_fight(game))
         for role in ROLES:
@@ -128,7 +133,7 @@ class Decide(Step):
         )
 
 
-def _apply_early_text(game: Game, outcome: Outcome, role: str) -> None:
+def _apply_early_text(game: Game, outcome: Outcome, role: Role) -> None:
     """Does to the pieces what `settle` did to its copy of them."""
     side, enemy_card = game.fighting.side(role), outcome.of(opposite(role)).card
     for effect in outcome.of(role).suffered:
@@ -145,10 +150,13 @@ def _apply_early_text(game: Game, outcome: Outcome, role: str) -> None:
             game.log("text-cancelled", side.house, what=enemy_card, items=[side.card])
 
 
-class HoldOrigin(Ask):
+class HoldOrigin(Ask, stored_as="HoldOrigin", place="after-attack"):
     """After a won attack, the emptied area that it came from may get a control token."""
 
-    area: str
+    area: MaybeArea
+
+    def fits(self, game: Game) -> bool:
+        return bool(self.area) or game.quick
 
     def prompt(self, game: Game) -> Prompt | None:
         if game.quick or self.area in game.forces or not game.houses[self.house].power:
@@ -161,7 +169,7 @@ class HoldOrigin(Ask):
         leave_token(game, self.house, self.area)
 
 
-class EndBattle(Step):
+class EndBattle(Step, stored_as="EndBattle", place="battle-end"):
     def run(self, game: Game) -> None:
         battle = game.fighting
         victor, loser = battle.victor, battle.loser

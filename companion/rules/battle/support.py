@@ -1,8 +1,10 @@
 """Support orders around a battle, and turning the board into a battle value."""
 
+from companion.rules.box.vocabulary import ROLES
 from companion.rules.combat.text import lends
-from companion.rules.combat.values import ROLES, Backing, Fight, Side
+from companion.rules.combat.values import Backing, Fight, Side
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import AreaId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Combatant, Force, Game, Step
 from companion.rules.core.steps import Ask
@@ -98,10 +100,10 @@ def _sides(game: Game) -> list[Choice]:
     return [Choice(game.fighting.side(role).house) for role in ROLES]
 
 
-class DeclareSupport(Ask):
+class DeclareSupport(Ask, stored_as="DeclareSupport", place="before-result"):
     """A house backs its own units unasked: it can still refuse that support when it picks its card."""
 
-    area: str
+    area: AreaId
 
     def prompt(self, game: Game) -> Prompt | None:
         battle = game.fighting
@@ -123,7 +125,7 @@ class DeclareSupport(Ask):
         return []
 
 
-class AidAlly(Ask):
+class AidAlly(Ask, stored_as="AidAlly", place="before-result"):
     def prompt(self, game: Game) -> Prompt:
         return Pick(Event("aid-ally", self.house, what="support-allies"), [*_sides(game), DECLINE])
 

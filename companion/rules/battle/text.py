@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from companion.rules.box.components import REGALIA
+from companion.rules.box.vocabulary import REGALIA
 from companion.rules.combat.values import Outcome
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import CardId, HouseId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game, Step
 from companion.rules.core.steps import Ask
@@ -17,15 +18,15 @@ def _kinds(units: list[str]) -> list[Choice]:
     return [*map(Choice, sorted(set(units))), DECLINE]
 
 
-class Jaime(Step):
-    house: str
+class Jaime(Step, stored_as="Jaime", place="after-result"):
+    house: HouseId
 
     def run(self, game: Game) -> None:
         award_power(game, self.house, 2, "ser-jaime-lannister")
 
 
-class Renly(Step):
-    house: str
+class Renly(Step, stored_as="Renly", place="after-result"):
+    house: HouseId
 
     def run(self, game: Game) -> None:
         force = game.fighting.victor.force
@@ -34,7 +35,7 @@ class Renly(Step):
             game.log("text-knighted", self.house, what="renly-baratheon")
 
 
-class Melisandre(Ask):
+class Melisandre(Ask, stored_as="Melisandre", place="after-result"):
     def prompt(self, game: Game) -> Prompt | None:
         loser = game.fighting.loser.house
         question = Event("burn-card", self.house, loser, what="melisandre-of-asshai")
@@ -49,7 +50,7 @@ class Melisandre(Ask):
         game.log("card-burned", self.house, other=loser, what=answer[0].what)
 
 
-class Cersei(Ask):
+class Cersei(Ask, stored_as="Cersei", place="after-result"):
     def prompt(self, game: Game) -> Prompt:
         loser = game.fighting.loser
         return Pick(Event("destroy-unit", self.house, loser.house, what="cersei-lannister"), _kinds(loser.force.routed))
@@ -60,7 +61,7 @@ class Cersei(Ask):
         game.log("text-destroyed", loser.house, what="cersei-lannister", items=[answer[0].what])
 
 
-class Arianne(Ask):
+class Arianne(Ask, stored_as="Arianne", place="after-result"):
     def prompt(self, game: Game) -> Prompt:
         victor = game.fighting.victor
         return Pick(Event("destroy-unit", self.house, victor.house, what="arianne-martell"), _kinds(victor.force.units))
@@ -71,10 +72,10 @@ class Arianne(Ask):
         game.log("text-destroyed", victor.house, what="arianne-martell", items=[answer[0].what])
 
 
-class RemoveOrder(Ask):
+class RemoveOrder(Ask, stored_as="RemoveOrder", place="after-result"):
     """Asha, and Cersei where the table's card reads that way."""
 
-    card: str
+    card: CardId
 
     def _targets(self, game: Game) -> list[str]:
         battle = game.fighting
@@ -85,19 +86,19 @@ class RemoveOrder(Ask):
         return [area for area, order in others.items() if order.facts.kind in ("support", "consolidate")]
 
     def prompt(self, game: Game) -> Prompt:
-        options = [Choice(game.orders[area].token, to=area) for area in sorted(self._targets(game))]
+        options = [Choice(game.orders[area].type, to=area) for area in sorted(self._targets(game))]
         return Pick(Event("remove-order", self.house, what=self.card), [*options, DECLINE])
 
     def resolve(self, game: Game, answer: Answer) -> None:
         order = game.orders.pop(answer[0].to)
-        game.log("text-removed-order", order.house, what=self.card, area=answer[0].to, items=[order.token])
+        game.log("text-removed-order", order.house, what=self.card, area=answer[0].to, items=[order.type])
 
     def declined(self, game: Game) -> None:
         if game.options.orders_on_board:
             game.log("text-on-board", self.house, what=self.card)
 
 
-class Doran(Ask):
+class Doran(Ask, stored_as="Doran", place="after-result"):
     def prompt(self, game: Game) -> Prompt:
         loser = game.fighting.loser.house
         held = [Choice(REGALIA[track]) for track, holder in game.holders.items() if holder == loser]

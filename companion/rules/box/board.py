@@ -6,13 +6,14 @@ from functools import cache
 from typing import Any
 
 from companion.files import read_data
+from companion.rules.box.vocabulary import AreaKind, Castle, Ground
 
 
 @dataclass(frozen=True)
 class Area:
-    kind: str
+    kind: AreaKind
     neighbours: list[str]
-    castle: str = ""
+    castle: Castle = ""
     barrels: int = 0
     crowns: int = 0
     home: str = ""
@@ -25,8 +26,7 @@ class Area:
         return {"stronghold": 2, "city": 1, "": 0}[self.castle]
 
     @property
-    def ground(self) -> str:
-        """The kind of area as a battle sees it."""
+    def ground(self) -> Ground:
         return self.castle or ("land" if self.kind == "land" else "sea")
 
 

@@ -1,10 +1,11 @@
 """What is in the box: houses, pieces, cards and tokens, read from the data files."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from companion.files import read_data
 from companion.rules.box.converter import strict_converter
+from companion.rules.box.vocabulary import ActionStep, OrderKind
 
 T = TypeVar("T")
 
@@ -24,18 +25,18 @@ class Leader:
     name: str
     house: str
     resting: int
-    trigger: str
+    trigger: ActionStep
     activated: int
-    icon: str
+    icon: Literal["sword", "power"]
     card: str
 
 
 @dataclass(frozen=True)
 class OrderType:
     name: str
-    kind: str
+    kind: OrderKind
     copies: int
-    step: str = ""
+    step: Literal["", ActionStep] = ""
     modifier: int = 0
     star: bool = False
     banned_by: str = ""
@@ -92,8 +93,6 @@ CASTLE_TARGETS = range(5, 11)
 PLANNING_MINUTES = [0, 1, 2, 3, 5, 10]
 # A unit's strength in battle is also its price in mustering points.
 WORTH = {"footman": 1, "knight": 2, "ship": 1}
-TRACKS = ["throne", "fiefdoms", "court"]
-REGALIA = {"throne": "the-throne", "fiefdoms": "the-blade", "court": "the-raven"}
 WESTEROS_DECKS = ["I", "II", "III"]
 BANS = ["feast-for-crows", "storm-of-swords", "sea-of-storms", "rains-of-autumn", "dance-of-swords"]
 

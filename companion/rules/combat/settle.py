@@ -3,8 +3,9 @@
 from copy import copy
 
 from companion.rules.box.components import CARDS, LEADERS
+from companion.rules.box.vocabulary import Ground, Role
 from companion.rules.combat.text import AT_ONCE, FIRST, IN_TOTALS, Party, Text, lends
-from companion.rules.combat.values import Fight, Outcome, Side, Term, Total
+from companion.rules.combat.values import DecidedBy, Fight, Outcome, Side, Term, Total
 
 
 def settle(fight: Fight) -> Outcome:
@@ -36,7 +37,7 @@ def _apply(timing: dict[str, Text], one: Party, other: Party) -> None:
             timing[own.side.card](own, enemy)
 
 
-def _count_forces(party: Party, ground: str) -> None:
+def _count_forces(party: Party, ground: Ground) -> None:
     side, terms = party.side, party.total.terms
     for kind, count, each in (("footmen", side.footmen, 1), ("knights", side.knights, 2), ("ships", side.ships, 1)):
         if count:
@@ -84,7 +85,7 @@ def _count_card(party: Party) -> None:
     total.fortifications = max(0, total.fortifications + side.adjustment.fortifications)
 
 
-def _winner(attacker: Party, defender: Party) -> tuple[Party, str]:
+def _winner(attacker: Party, defender: Party) -> tuple[Party, DecidedBy]:
     for own, enemy in ((attacker, defender), (defender, attacker)):
         if "slain" in enemy.total.suffered and not enemy.side.standing + enemy.side.routed:
             return own, "wiped-out"
@@ -101,5 +102,5 @@ def _against_neutral(fight: Fight, strength: int) -> Outcome:
     for unusable in (side.card, "the-blade" * side.blade, "support-allies" * bool(side.allies)):
         if unusable:
             attacker.total.terms.append(Term("not-against-neutral", 0, unusable))
-    winner = "attacker" if attacker.total.strength >= strength else "defender"
+    winner: Role = "attacker" if attacker.total.strength >= strength else "defender"
     return Outcome(attacker.total, Total(terms=[Term("neutral", strength)]), winner)

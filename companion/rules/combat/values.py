@@ -1,15 +1,20 @@
 """A battle as a value, with no board in it, and what comes of it."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
-ROLES = ["attacker", "defender"]
-GROUNDS = ["land", "city", "stronghold", "sea"]
+from companion.rules.box.vocabulary import Ground, Role
+
 MARCH_MODIFIERS = [-1, 0, 1]
 DEFENCE_MODIFIERS = [0, 1, 2]
 SUPPORT_MODIFIERS = [-1, 0, 1]
 
 
-def opposite(role: str) -> str:
+# "fiefdoms" settles a tie, and "wiped-out" is when card text left a side no unit.
+DecidedBy = Literal["strength", "fiefdoms", "wiped-out"]
+
+
+def opposite(role: Role) -> Role:
     return "defender" if role == "attacker" else "attacker"
 
 
@@ -64,7 +69,7 @@ class Fight:
     attacker: Side
     # A number is the strength of a neutral force.
     defender: Side | int
-    ground: str = "land"
+    ground: Ground = "land"
     rains_of_autumn: bool = False
 
 
@@ -95,10 +100,9 @@ class Total:
 class Outcome:
     attacker: Total
     defender: Total
-    winner: str
+    winner: Role
     casualties: int = 0
-    # "strength", "fiefdoms" for a tie, or "wiped-out" when card text left a side no unit.
-    decided_by: str = "strength"
+    decided_by: DecidedBy = "strength"
 
-    def of(self, role: str) -> Total:
+    def of(self, role: Role) -> Total:
         return self.attacker if role == "attacker" else self.defender

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
+from companion.rules.box.vocabulary import Word
 from companion.rules.core.events import Malformed
 from companion.rules.core.prompts import Answer, Choice, Prompt
 
 T = TypeVar("T")
 NONE = "none"
+FieldKind = Literal["one", "number", "flag", "many"]
 
 
 @dataclass
 class Field:
     # Dotted: the last part names the field and the rest its group.
     key: str
-    # "one", "number", "flag" or "many".
-    kind: str
+    kind: FieldKind
     options: list[str]
     values: list[str]
 
@@ -37,10 +38,12 @@ class Sheet:
         for choice in given:
             self._given.setdefault(choice.what, []).append(choice.to)
 
-    def one(self, key: str, options: Iterable[str], default: str = "", kind: str = "one") -> str:
+    def one(self, key: str, options: Iterable[Word], default: str = "", kind: FieldKind = "one") -> Word:
         offered = list(options)
-        value = next(each for each in [*self._given.get(key, []), default, *offered] if each in offered)
-        self.fields.append(Field(key, kind, offered, [value]))
+        value = next(
+            each for wanted in [*self._given.get(key, []), default, *offered] for each in offered if each == wanted
+        )
+        self.fields.append(Field(key, kind, list(offered), [value]))
         return value
 
     def optional(self, key: str, options: Iterable[str], default: str = "") -> str:

@@ -3,28 +3,30 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from companion.rules.core.events import Event, Illegal, Malformed, Refused
+from companion.rules.core.kinds import AnyId, Count, MaybeArea
 
 
 @dataclass(frozen=True, order=True)
 class Choice:
     """One element of an answer: a thing, where it is, where it goes, and how many."""
 
-    what: str
-    area: str = ""
-    to: str = ""
-    count: int = 0
+    what: AnyId
+    area: MaybeArea = ""
+    to: AnyId = ""
+    count: Count = 0
 
 
 Answer = list[Choice]
+Shape = Literal["pick", "arrange", "units", "muster", "orders", "march", "form"]
 DECLINE = Choice("decline")
 
 
 @dataclass
 class Prompt:
-    shape: ClassVar[str]
+    shape: ClassVar[Shape]
     # Its house is the one asked; with none, anybody at the table may answer.
     question: Event
     options: list[Choice]

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import ClassVar, Unpack, dataclass_transform
+from dataclasses import KW_ONLY, dataclass, field
+from typing import ClassVar, Literal, Unpack, dataclass_transform
 
 from companion.rules.box.board import Area, Board, printed_board
 from companion.rules.box.components import ORDERS, OrderType
-from companion.rules.combat.values import Adjustment, Backing, opposite
+from companion.rules.box.vocabulary import Ground, Phase, Role, Track
+from companion.rules.combat.values import Adjustment, Backing
 from companion.rules.core.events import Details, Event
+from companion.rules.core.kinds import AreaId, HouseId, OrderId
 from companion.rules.core.prompts import Answer, Prompt
 
 
 @dataclass
 class Options:
     houses: list[str]
+    _: KW_ONLY
     leaders: bool = False
     wildling_cards: bool = False
     ports: bool = False
@@ -69,14 +72,18 @@ class Force:
 
 @dataclass
 class Order:
-    house: str
-    token: str
+    house: HouseId
+    type: OrderId
     # Neutral forces that this order has already fallen short of.
-    barred: list[str] = field(default_factory=list)
+    barred: list[AreaId] = field(default_factory=list)
 
     @property
     def facts(self) -> OrderType:
-        return ORDERS[self.token]
+        return ORDERS[self.type]
+
+
+# What houses count for the app in quick mode, when a card or the turn's end asks.
+Counted = Literal["castles", "barrels", "crowns"]
 
 
 @dataclass
@@ -96,6 +103,7 @@ class House:
     power: int
     supply: int
     hand: list[str]
+    _: KW_ONLY
     discards: list[str] = field(default_factory=list)
     last_card_out: str = ""
     prison: list[str] = field(default_factory=list)
@@ -142,45 +150,64 @@ class Battle:
 
     attacker: Combatant
     defender: Combatant
-    ground: str
+    ground: Ground
+    _: KW_ONLY
     # Quick mode may know none of these three.
     area: str = ""
     origin: str = ""
     crossed: str = ""
     activated: str = ""
-    winner: str = ""
+    winner: Literal["", Role] = ""
     casualties: int = 0
     refuge: str = ""
     # Leaders left behind, taken once the cards have done their work.
     stranded: list[str] = field(default_factory=list)
 
-    def side(self, role: str) -> Combatant:
+    def side(self, role: Role) -> Combatant:
         return self.attacker if role == "attacker" else self.defender
 
-    def role_of(self, house: str) -> str:
+    def role_of(self, house: str) -> Role:
         return "attacker" if house == self.attacker.house else "defender"
 
     @property
     def victor(self) -> Combatant:
+        assert self.winner, "the battle is undecided"
         return self.side(self.winner)
 
     @property
     def loser(self) -> Combatant:
-        return self.side(opposite(self.winner))
+        return self.defender if self.victor is self.attacker else self.attacker
+
+
+# Where a step may lie on the stack. A "turn-end" is at its bottom. A battle's steps lie together on top, above the
+# "result" or the "battle-end" that closes its present half.
+Place = Literal["turn-end", "outside-battle", "before-result", "result", "after-result", "battle-end", "after-attack"]
 
 
 @dataclass_transform(field_specifiers=(field,))
 @dataclass
 class Step:
-    """Something that remains to be done. It waits while it has prompts; then it leaves the stack and runs."""
+    """Something that remains to be done. It waits while it has prompts; then it leaves the stack and runs.
+
+    A class with no `stored_as` is only a base for others. Its fields take their types from `kinds`.
+    """
 
     kinds: ClassVar[dict[str, type[Step]]] = {}
+    # Its name in saved games, which never changes.
+    stored_as: ClassVar[str] = ""
+    place: ClassVar[Place] = "outside-battle"
     id: int = field(default=0, kw_only=True)
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, stored_as: str = "", place: Place | None = None) -> None:
         dataclass(cls)
-        assert cls.__name__ not in Step.kinds, "a step is stored by its class name"
-        Step.kinds[cls.__name__] = cls
+        cls.stored_as, cls.place = stored_as, place or cls.place
+        if stored_as:
+            assert stored_as not in Step.kinds, f"two steps are stored as {stored_as}"
+            Step.kinds[stored_as] = cls
+
+    def fits(self, game: Game) -> bool:
+        """Whatever must hold of an imported step beyond what its fields' types and its place say."""
+        return True
 
     def prompts(self, game: Game) -> list[Prompt]:
         return []
@@ -205,17 +232,19 @@ class Game:
     options: Options
     seed: str
     houses: dict[str, House]
-    tracks: dict[str, list[str]]
-    holders: dict[str, str]
+    tracks: dict[Track, list[str]]
+    holders: dict[Track, str]
+    _: KW_ONLY
     decks: dict[str, Deck] = field(default_factory=dict)
     rolls: dict[str, int] = field(default_factory=dict)
     turn: int = 1
-    phase: str = "set-up"
+    phase: Phase = "set-up"
     wildlings: int = 0
     drawn: dict[str, DeckCard] = field(default_factory=dict)
     bans: list[str] = field(default_factory=list)
     blade_used: bool = False
     forces: dict[str, Force] = field(default_factory=dict)
+    # Control tokens, with the house of each.
     tokens: dict[str, str] = field(default_factory=dict)
     orders: dict[str, Order] = field(default_factory=dict)
     neutrals: dict[str, int] = field(default_factory=dict)
@@ -228,8 +257,8 @@ class Game:
     # The last entry is the one being done.
     steps: list[Step] = field(default_factory=list)
     steps_made: int = 0
-    # The latest reveal, which stays on every screen until the next.
-    stage: Event | None = None
+    # It stays on every screen until the next.
+    last_reveal: Event | None = None
     # What the action being applied has told the table so far. Empty between actions.
     events: list[Event] = field(default_factory=list)
 
@@ -254,6 +283,7 @@ class Game:
     def then(self, *steps: Step) -> None:
         """Puts steps ahead of everything else, to be done in the order given."""
         for step in reversed(steps):
+            assert step.stored_as, f"{type(step).__name__} has no stored name"
             self.steps_made += 1
             step.id = self.steps_made
             self.steps.append(step)
@@ -263,7 +293,7 @@ class Game:
 
     def reveal(self, kind: str, house: str = "", **details: Unpack[Details]) -> None:
         self.log(kind, house, **details)
-        self.stage = self.events[-1]
+        self.last_reveal = self.events[-1]
 
     def dice(self, purpose: str) -> random.Random:
         """Each purpose has its own sequence, so undoing and playing otherwise never rerolls a deck."""

@@ -3,14 +3,13 @@
 from dataclasses import field
 
 from companion.rules.core.events import Late
+from companion.rules.core.kinds import HouseId
 from companion.rules.core.prompts import DECLINE, Answer, Prompt
 from companion.rules.core.state import Game, Step
 
 
-class Ask(Step):
-    """Asks one house, or anybody if `house` is empty. A question with one legal answer answers itself."""
-
-    house: str
+class Question(Step):
+    """One prompt, worked out afresh each time and with no side effect. With one legal answer, it answers itself."""
 
     def prompt(self, game: Game) -> Prompt | None:
         """None when there is nothing to ask."""
@@ -29,7 +28,7 @@ class Ask(Step):
     def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
         game.steps.pop()
         if answer == [DECLINE]:
-            game.log("passed", self.house, what=prompt.question.what or prompt.kind)
+            game.log("passed", prompt.house, what=prompt.question.what or prompt.kind)
         self._settle(game, answer)
 
     def run(self, game: Game) -> None:
@@ -47,10 +46,16 @@ class Ask(Step):
             self.resolve(game, answer)
 
 
+class Ask(Question):
+    """A question for a house that was settled when the step was made."""
+
+    house: HouseId
+
+
 class Together(Step):
     """Several houses choose in secret. Each may change its answer until the last has committed."""
 
-    sealed: dict[str, Answer] = field(default_factory=dict, kw_only=True)
+    sealed: dict[HouseId, Answer] = field(default_factory=dict, kw_only=True)
 
     def questions(self, game: Game) -> list[Prompt]:
         raise NotImplementedError

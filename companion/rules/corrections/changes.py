@@ -74,10 +74,10 @@ def _settle_area(game: Game, area: str, order_named: bool) -> None:
     if not (order := game.orders.get(area)):
         return
     if not (game.quick or area in game.forces or (game.battle and area == game.battle.area)):
-        raise Illegal("order-without-units", area=area, what=order.token)
+        raise Illegal("order-without-units", area=area, what=order.type)
     # Until the Raven has had its turn, a one-time order can still be taken back.
     for_good = game.phase != "set-up" and not any(isinstance(step, SpendOneTimeOrders) for step in game.steps)
     spent = game.houses[order.house].spent_orders
-    if order_named and for_good and order.facts.kind == "one-time" and order.token not in spent:
-        spent.append(order.token)
-        game.log("order-now-spent", order.house, what=order.token)
+    if order_named and for_good and order.facts.kind == "one-time" and order.type not in spent:
+        spent.append(order.type)
+        game.log("order-now-spent", order.house, what=order.type)

@@ -21,10 +21,10 @@ from companion.rules.box.components import (
     PLANNING_MINUTES,
     POWER_TOKENS,
     TACTICS,
-    TRACKS,
     cards_of,
 )
-from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS, ROLES
+from companion.rules.box.vocabulary import ROLES, TRACKS, Track, one_of
+from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS
 from companion.rules.core.events import Illegal, Malformed
 from companion.rules.core.forms import NONE, Field
 from companion.rules.core.state import Force, Game, Order
@@ -78,7 +78,7 @@ def editables(game: Game, subject: str) -> list[Editable]:
     if subject in game.houses:
         return list(_house(game, subject))
     if subject in TRACKS:
-        return list(_track(game, subject))
+        return list(_track(game, one_of(TRACKS, subject)))
     if subject in game.decks:
         return list(_deck(game, subject))
     if subject in leaders.in_play(game):
@@ -98,13 +98,13 @@ def _game(game: Game) -> Iterator[Editable]:
     yield _number(
         "settings.castles-to-win", CASTLE_TARGETS, options.target, partial(setattr, options, "castles_to_win")
     )
-    switches = ["cersei_removes_order", "last_card_stays", *["swap_all_tracks"] * options.leaders]
+    switches = ["cersei_removes_order", "last_card_stays", *(["swap_all_tracks"] if options.leaders else [])]
     for name in (*switches, "physical_decks", "outlook"):
         yield _flag(f"settings.{name.replace('_', '-')}", options, name)
     yield _count("settings.planning-minutes", PLANNING_MINUTES, options, "planning_minutes")
 
 
-def _track(game: Game, track: str) -> Iterator[Editable]:
+def _track(game: Game, track: Track) -> Iterator[Editable]:
     for house in game.houses:
         places = range(1, len(game.houses) + 1)
         yield _number(house, places, place_on(game, track, house), partial(move_to, game, track, house))
@@ -168,14 +168,14 @@ def _leader(game: Game, leader: str) -> Editable:
             forces[place].join(Force(house, leaders=[leader]))
 
     prisons = [other for other in game.houses if other != house]
-    return _one("whereabouts", [*["at-large"] * game.quick, *forces, *prisons, "dead"], now, move)
+    return _one("whereabouts", [*(["at-large"] if game.quick else []), *forces, *prisons, "dead"], now, move)
 
 
 def _units(group: str, force: Force, afloat: bool, routed: bool = True) -> Iterator[Editable]:
     def assign(pile: str, unit: str, count: int) -> None:
         setattr(force, pile, sorted([each for each in getattr(force, pile) if each != unit] + [unit] * count))
 
-    for pile in ["units", "routed"][: 1 + routed]:
+    for pile in ["units", "routed"] if routed else ["units"]:
         for unit in ["ship"] if afloat else ["footman", "knight"]:
             key = group + ("routed-" if pile == "routed" else "") + PLURALS[unit]
             counts = range(min(6, PIECES[unit]) + 1)
@@ -211,10 +211,10 @@ def _order(game: Game, area: str, force: Force | None) -> Iterator[Editable]:
 
     owner = order.house if order else force.house if force else ""
     if game.quick:
-        yield _one("ordered-by", [NONE, *game.houses], owner, lambda h: assign(h, order.token if order else "support"))
+        yield _one("ordered-by", [NONE, *game.houses], owner, lambda h: assign(h, order.type if order else "support"))
     if owner:
-        tokens = orders_in_play(game) + ["support-minus"] * game.options.leaders
-        yield _one("order", [NONE, *tokens], order.token if order else "", partial(assign, owner))
+        tokens = orders_in_play(game) + (["support-minus"] if game.options.leaders else [])
+        yield _one("order", [NONE, *tokens], order.type if order else "", partial(assign, owner))
 
 
 def evacuate(game: Game, area: str) -> None:

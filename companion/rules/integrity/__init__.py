@@ -14,5 +14,5 @@ __all__ = ["Unsound", "check_events", "check_game", "check_same_box", "check_sta
 
 def check_game(game: Game) -> None:
     check_position(game)
-    check_events(game, [game.stage] if game.stage else [])
+    check_events(game, [game.last_reveal] if game.last_reveal else [])
     check_stack(game)

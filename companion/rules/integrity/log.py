@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.rules.box.components import CARDS
-from companion.rules.combat.values import ROLES, Outcome
+from companion.rules.combat.values import Outcome
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
 from companion.rules.integrity.ids import PLENTY, is_id, known, require, within
@@ -43,7 +43,6 @@ def check_standings(game: Game, events: Iterable[Event], taken: set[str]) -> Non
 
 
 def _check_outcome(game: Game, outcome: Outcome) -> None:
-    known("winner", [outcome.winner], ROLES)
     known("house", [outcome.attacker.house], game.houses)
     for total in (outcome.attacker, outcome.defender):
         known("house", filter(None, [total.house]), game.houses)

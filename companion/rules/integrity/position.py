@@ -5,7 +5,7 @@ from dataclasses import astuple, replace
 
 from companion.rules.box import components as box
 from companion.rules.box.board import printed_board
-from companion.rules.combat.values import GROUNDS, ROLES
+from companion.rules.box.vocabulary import ROLES, TRACKS
 from companion.rules.core.events import Refused
 from companion.rules.core.state import Battle, Combatant, Force, Game, House
 from companion.rules.integrity.ids import PLENTY, Unsound, distinct, is_id, known, require, within
@@ -13,7 +13,6 @@ from companion.rules.position import leaders
 from companion.rules.setup import check_options
 from companion.rules.westeros.decks import WINTER, decks_in_play, full_deck
 
-PHASES = ("set-up", "westeros", "planning", "raid", "march", "consolidate", "action")
 FIXED_OPTIONS = ("houses", "leaders", "wildling_cards", "ports", "one_time_orders")
 MOST_IN_A_FORCE = 60
 MOST_COUNTED = 1_000_000
@@ -46,11 +45,10 @@ def _check_markers(game: Game) -> None:
     require(houses == sorted(options.houses), "the houses are not those of the options")
     within("a setting", [options.castles_to_win, options.planning_minutes], 0, 60)
     require(is_id(game.seed) and not game.events, "bad seed or leftover events")
-    require(set(game.tracks) == set(game.holders) == set(box.TRACKS), "a track is missing or unknown")
+    require(set(game.tracks) == set(game.holders) == set(TRACKS), "a track is missing or unknown")
     require(all(sorted(order) == houses for order in game.tracks.values()), "a track does not hold each house once")
     known("house", game.holders.values(), houses)
     distinct("winner", game.winners, houses)
-    known("phase", [game.phase], PHASES)
     distinct("ban", game.bans, box.BANS)
     within("the turn", [game.turn], 1, box.LAST_TURN)
     within("the wildlings", [game.wildlings], 0, box.MAX_WILDLINGS)
@@ -64,7 +62,6 @@ def _check_printing(game: Game) -> None:
         original = printed[area]
         icons = {name: getattr(facts, name) for name in ("castle", "barrels", "crowns") if original.kind == "land"}
         require(facts == replace(original, neighbours=facts.neighbours, **icons), "a changed kind of area", area)
-        known("castle", [facts.castle], ["", "city", "stronghold"])
         within("an area's icons", [facts.barrels, facts.crowns], 0, 3)
         distinct("area", facts.neighbours, printed.keys() - {area})
         for other in set(facts.neighbours) ^ set(original.neighbours):
@@ -87,7 +84,7 @@ def _check_force(game: Game, force: Force, afloat: bool) -> None:
     known("house", [force.house], game.houses)
     units = ["ship"] if afloat else ["footman", "knight"]
     known("unit", force.units, units)
-    known("unit", force.routed, units + ["routed-unit"] * game.quick)
+    known("unit", force.routed, [*units, "routed-unit"] if game.quick else units)
     within("an army", [force.size], 0, MOST_IN_A_FORCE)
     known("leader", force.leaders, [] if afloat else box.leaders_of(force.house))
 
@@ -104,7 +101,7 @@ def _check_board(game: Game) -> None:
         require(force.size and area not in game.neutrals, "an empty or shared area", area)
     for area, order in game.orders.items():
         known("house", [order.house], game.houses)
-        known("order", [order.token], box.ORDERS)
+        known("order", [order.type], box.ORDERS)
         known("area", order.barred, board)
         held = area in game.forces and game.forces[area].house == order.house
         # Only the end of a battle clears the orders that it leaves behind.
@@ -113,8 +110,6 @@ def _check_board(game: Game) -> None:
 
 def _check_battle(game: Game, battle: Battle) -> None:
     board = game.board
-    known("ground", [battle.ground], GROUNDS)
-    known("winner", [battle.winner], ["", *ROLES])
     known("area", filter(None, [battle.area, battle.origin, battle.crossed, battle.refuge]), board)
     within("casualties", [battle.casualties], 0, MOST_IN_A_FORCE)
     for side in map(battle.side, ROLES):
@@ -161,7 +156,7 @@ def _check_house(game: Game, name: str, house: House) -> None:
     require(sorted(house.hand + house.discards + played + dead) == sorted(box.cards_of(name)), "wrong cards", name)
     known("card", filter(None, [house.last_card_out]), box.CARDS)
     require(all(box.LEADERS[leader].house != name for leader in house.prison), "a house jails its own leader", name)
-    tactics = list(box.TACTICS) * game.options.leaders
+    tactics = list(box.TACTICS) if game.options.leaders else []
     distinct("tactic", house.tactics, tactics)
     known("tactic", filter(None, [house.last_tactic]), tactics)
     distinct("area", house.last_areas, game.board)

@@ -1,25 +1,28 @@
 """The planning phase: secret orders, their reveal, and the Raven."""
 
+from typing import Annotated
+
 from companion.rules.box.board import north_to_south
 from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.kinds import FILLED, AreaId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game, Order, Step
-from companion.rules.core.steps import Ask, Together
+from companion.rules.core.steps import Question, Together
 from companion.rules.planning.placement import PlaceOrders, check_limits, offer_orders, orders_in_play, why_not_here
 from companion.rules.planning.tactics import immediate_effect
 from companion.rules.position.tracks import stars_allowed
 
 
-class PlanningPhase(Step):
+class PlanningPhase(Step, stored_as="PlanningPhase"):
     def run(self, game: Game) -> None:
         game.phase = "planning"
         game.orders = {}
         for house in game.houses.values():
             house.tactics = []
-        game.then(Planning(), Raven(""), SpendOneTimeOrders())
+        game.then(Planning(), Raven(), SpendOneTimeOrders())
 
 
-class Planning(Together):
+class Planning(Together, stored_as="Planning"):
     def questions(self, game: Game) -> list[Prompt]:
         return [self._prompt(game, house) for house in game.turn_order]
 
@@ -53,16 +56,16 @@ class Planning(Together):
                     game.log("tactic-played", house, what=choice.what)
         game.orders = {area: orders[0] for area, orders in sorted(claims.items()) if len(orders) == 1}
         game.then(
-            *(WhoseArea("", area, orders) for area, orders in sorted(claims.items()) if len(orders) > 1),
+            *(WhoseArea(area, orders) for area, orders in sorted(claims.items()) if len(orders) > 1),
             *(step for house in answers for t in game.houses[house].tactics for step in immediate_effect(house, t)),
         )
 
 
-class WhoseArea(Ask):
+class WhoseArea(Question, stored_as="WhoseArea"):
     """In quick mode two houses can give orders to one area, since the app cannot see who is there."""
 
-    area: str
-    orders: list[Order]
+    area: AreaId
+    orders: Annotated[list[Order], FILLED]
 
     def prompt(self, game: Game) -> Prompt:
         return Pick(Event("whose-area", area=self.area), [Choice(order.house) for order in self.orders])
@@ -74,42 +77,44 @@ class WhoseArea(Ask):
             else:
                 own = game.houses[order.house]
                 own.last_areas = [area for area in own.last_areas if area != self.area]
-                game.log("order-lost", order.house, area=self.area, what=order.token)
+                game.log("order-lost", order.house, area=self.area, what=order.type)
 
 
-class Raven(Ask):
+class Raven(Question, stored_as="Raven"):
     def prompt(self, game: Game) -> Prompt:
-        self.house = house = game.holders["court"]
-        placed = {area: order.token for area, order in game.orders.items() if order.house == house}
+        house = game.holders["court"]
+        placed = {area: order.type for area, order in game.orders.items() if order.house == house}
         prompt = Pick(Event("use-raven", house, what="the-raven"), [])
         for area, old in sorted(placed.items()):
             for token in orders_in_play(game):
                 if token == old:
                     continue
-                if reason := why_not_here(game, house, token, area) or self._why_not(game, placed | {area: token}):
+                if reason := why_not_here(game, house, token, area) or self._why_not(
+                    game, house, placed | {area: token}
+                ):
                     prompt.closed[Choice(token, area)] = reason
                 else:
                     prompt.options.append(Choice(token, area))
         prompt.options.append(DECLINE)
         return prompt
 
-    def _why_not(self, game: Game, placed: dict[str, str]) -> Refused | None:
-        tactics = game.houses[self.house].tactics
+    def _why_not(self, game: Game, house: str, placed: dict[str, str]) -> Refused | None:
+        tactics = game.houses[house].tactics
         try:
-            check_limits(list(placed.values()), stars_allowed(game, self.house, tactics), tactics)
+            check_limits(list(placed.values()), stars_allowed(game, house, tactics), tactics)
         except Illegal as reason:
             return reason.with_traceback(None)
         return None
 
     def resolve(self, game: Game, answer: Answer) -> None:
-        area, token = answer[0].area, answer[0].what
-        game.log("raven-used", self.house, area=area, what=token, before=[game.orders[area].token])
-        game.orders[area] = Order(self.house, token)
+        house, area, token = game.holders["court"], answer[0].area, answer[0].what
+        game.log("raven-used", house, area=area, what=token, before=[game.orders[area].type])
+        game.orders[area] = Order(house, token)
 
 
-class SpendOneTimeOrders(Step):
+class SpendOneTimeOrders(Step, stored_as="SpendOneTimeOrders"):
     def run(self, game: Game) -> None:
         for order in game.orders.values():
             spent = game.houses[order.house].spent_orders
-            if order.facts.kind == "one-time" and order.token not in spent:
-                spent.append(order.token)
+            if order.facts.kind == "one-time" and order.type not in spent:
+                spent.append(order.type)

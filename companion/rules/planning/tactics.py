@@ -20,7 +20,7 @@ def immediate_effect(house: str, tactic: str) -> list[Step]:
     return [step(house)] if step else []
 
 
-class CarefulPlanning(Ask):
+class CarefulPlanning(Ask, stored_as="CarefulPlanning"):
     def prompt(self, game: Game) -> Prompt:
         own = game.houses[self.house]
         prompt = Pick(Event("plan-carefully", self.house, what="careful-planning"), [TAKE_POWER])
@@ -42,7 +42,7 @@ class CarefulPlanning(Ask):
         game.then(*immediate_effect(self.house, tactic))
 
 
-class Regroup(Chore):
+class Regroup(Chore, stored_as="Regroup"):
     def prompt(self, game: Game) -> March:
         origins = [area for area in game.forces_of(self.house) if game.board[area].kind == "land"]
         routes = {area: route for area in origins if (route := regroup_route(game, self.house, area)).near}
@@ -57,7 +57,7 @@ class Regroup(Chore):
         return Event("task-regroup", self.house)
 
 
-class Extort(Ask):
+class Extort(Ask, stored_as="Extort"):
     def _form(self, game: Game) -> Form[list[str]]:
         paying = [leader for leader in game.houses[self.house].prison if game.houses[LEADERS[leader].house].power]
         question = Event("extort", self.house, what="secure-hostages")

@@ -2,6 +2,7 @@
 
 from companion.rules.box.components import cards_of
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import AnyId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game
 from companion.rules.core.steps import Ask
@@ -32,9 +33,9 @@ def refill(game: Game, house: str) -> None:
         game.log("hand-refilled", house)
 
 
-class RecoverCard(Ask):
+class RecoverCard(Ask, stored_as="RecoverCard", place="after-attack"):
     # What grants it: a house card or the wildlings' defeat.
-    cause: str
+    cause: AnyId
 
     def prompt(self, game: Game) -> Prompt:
         options = [Choice(card) for card in game.houses[self.house].discards]

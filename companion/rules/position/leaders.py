@@ -1,6 +1,7 @@
 """Where leaders are, their activation, and their deaths."""
 
 from companion.rules.box.components import LEADERS, leaders_of
+from companion.rules.box.vocabulary import OrderKind
 from companion.rules.core.state import Game
 from companion.rules.position.control import award_power
 from companion.rules.position.hands import refill, take_from_hand
@@ -19,7 +20,7 @@ def at_large(game: Game, house: str) -> list[str]:
     return [leader for leader in own if leader not in game.dead and not jailer(game, leader)]
 
 
-def triggered(game: Game, house: str, area: str, kind: str) -> list[str]:
+def triggered(game: Game, house: str, area: str, kind: OrderKind) -> list[str]:
     """The leaders that an order of this kind in this area could activate."""
     if game.quick:
         present = at_large(game, house) if game.board[area].kind == "land" else []

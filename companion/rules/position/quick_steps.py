@@ -1,31 +1,42 @@
 """Quick mode's stand-ins for counting and moving pieces: the table does it and tells the app."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.rules.box.components import MAX_SUPPLY
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form, Sheet
+from companion.rules.core.kinds import HouseId
 from companion.rules.core.prompts import Answer, Prompt
-from companion.rules.core.state import Game, Step
-from companion.rules.core.steps import Ask, Together
+from companion.rules.core.state import Counted, Game, Step
+from companion.rules.core.steps import Ask, Question, Together
 from companion.rules.position import leaders
 
 TALLY_LIMITS = {"castles": 20, "barrels": MAX_SUPPLY, "crowns": 27, "tokens": 20}
 DEADLY_TASKS = ("task-lose-points", "task-lose-in-stronghold", "task-demote", "task-demote-all")
 
 
-class Recount(Together):
+class QuickOnly(Step):
+    def fits(self, game: Game) -> bool:
+        return game.quick
+
+
+@dataclass
+class CountForm(Form[int]):
+    """One house's counter. It is public, so a shared device shows its houses' together."""
+
+
+class Recount(Together, QuickOnly, stored_as="Recount"):
     """Houses adjust a prefilled counter, all at once."""
 
-    what: str
-    houses: list[str]
+    what: Counted
+    houses: list[HouseId]
 
-    def _form(self, game: Game, house: str) -> Form[int]:
+    def _form(self, game: Game, house: str) -> CountForm:
         limit = TALLY_LIMITS[self.what]
         now = min(getattr(game.houses[house].tally, self.what), limit)
         notes = [Event("count-ports-too")] if self.what == "crowns" and game.options.ports else []
         question = Event(f"count-{self.what}", house)
-        return Form(question, [], lambda sheet: sheet.number(self.what, range(limit + 1), now), notes=notes)
+        return CountForm(question, [], lambda sheet: sheet.number(self.what, range(limit + 1), now), notes=notes)
 
     def questions(self, game: Game) -> list[Prompt]:
         return [self._form(game, house) for house in self.houses]
@@ -37,10 +48,13 @@ class Recount(Together):
         game.log("counted", what=self.what, amounts=counts)
 
 
-class OnBoard(Ask):
+class OnBoard(Question, QuickOnly, stored_as="OnBoard"):
     """Says who does what on the board, and waits for one tap."""
 
     tasks: list[Event]
+
+    def fits(self, game: Game) -> bool:
+        return super().fits(game) and all(task.house in game.houses for task in self.tasks)
 
     def prompt(self, game: Game) -> Form[list[str]]:
         hit = [task.house for task in self.tasks if task.kind in DEADLY_TASKS]
@@ -68,4 +82,4 @@ class Chore(Ask):
         while isinstance(following := game.steps[-2], Chore):
             tasks.append(following.task(game))
             del game.steps[-2]
-        return [OnBoard("", tasks)]
+        return [OnBoard(tasks)]

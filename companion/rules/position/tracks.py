@@ -1,29 +1,30 @@
 """The three influence tracks and their tokens."""
 
-from companion.rules.box.components import REGALIA, STARS
+from companion.rules.box.components import STARS
+from companion.rules.box.vocabulary import REGALIA, Track
 from companion.rules.core.state import Game
 
 
-def rearrange(game: Game, track: str, order: list[str], auctioned: bool = False) -> None:
+def rearrange(game: Game, track: Track, order: list[str], auctioned: bool = False) -> None:
     """The token follows a change of first place, and every auction."""
     if auctioned or order[0] != game.tracks[track][0]:
         hand_regalia(game, track, order[0])
     game.tracks[track] = order
 
 
-def move_to(game: Game, track: str, house: str, place: int) -> None:
+def move_to(game: Game, track: Track, house: str, place: int) -> None:
     order = [other for other in game.tracks[track] if other != house]
     order.insert(place - 1, house)
     rearrange(game, track, order)
 
 
-def hand_regalia(game: Game, track: str, house: str) -> None:
+def hand_regalia(game: Game, track: Track, house: str) -> None:
     if game.holders[track] != house:
         game.holders[track] = house
         game.log("token-taken", house, what=REGALIA[track])
 
 
-def place_on(game: Game, track: str, house: str) -> int:
+def place_on(game: Game, track: Track, house: str) -> int:
     return game.tracks[track].index(house) + 1
 
 

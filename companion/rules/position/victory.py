@@ -1,6 +1,7 @@
 """What follows a change of control: ports change hands, and somebody may have won."""
 
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import Count, PortId
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Force, Game, Step
 from companion.rules.core.steps import Ask
@@ -13,10 +14,10 @@ def _drop_abandoned_orders(game: Game) -> None:
         contested = game.battle and area == game.battle.area
         if not contested and (area not in game.forces or game.forces[area].house != order.house):
             del game.orders[area]
-            game.log("order-lost", order.house, area=area, what=order.token)
+            game.log("order-lost", order.house, area=area, what=order.type)
 
 
-class ControlChanged(Step):
+class ControlChanged(Step, stored_as="ControlChanged"):
     def run(self, game: Game) -> None:
         game.then(CheckVictory())
         if game.quick:
@@ -30,9 +31,9 @@ class ControlChanged(Step):
         _drop_abandoned_orders(game)
 
 
-class TakePort(Ask):
-    area: str
-    ships: int
+class TakePort(Ask, stored_as="TakePort"):
+    area: PortId
+    ships: Count
 
     def prompt(self, game: Game) -> Prompt | None:
         if game.quick or self.area in game.forces:
@@ -76,7 +77,7 @@ def tie_break(game: Game) -> list[Event]:
     return []
 
 
-class CheckVictory(Step):
+class CheckVictory(Step, stored_as="CheckVictory"):
     def run(self, game: Game) -> None:
         if any(castles(game, house) >= game.options.target for house in game.houses):
             crown(game)

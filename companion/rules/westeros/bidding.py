@@ -2,10 +2,12 @@
 
 from dataclasses import field
 
+from companion.rules.box.vocabulary import Track
 from companion.rules.core.events import Event, Illegal
+from companion.rules.core.kinds import Count, HouseId
 from companion.rules.core.prompts import Answer, Arrange, Choice, Pick, Prompt
 from companion.rules.core.state import Game
-from companion.rules.core.steps import Ask, Together
+from companion.rules.core.steps import Question, Together
 from companion.rules.position.tracks import rearrange
 
 
@@ -13,15 +15,16 @@ def bid_bonus(game: Game, house: str) -> int:
     return int("control-westeros" in game.houses[house].tactics)
 
 
-class Bidding(Together):
-    # A track, or "wildlings".
-    prize: str
+class SecretBids(Together):
+    def prize(self) -> str:
+        """A track, or "wildlings"."""
+        raise NotImplementedError
 
     def question(self, game: Game, house: str) -> Event:
-        return Event("bid", house, what=self.prize)
+        raise NotImplementedError
 
     def after(self, game: Game, bids: dict[str, int]) -> None:
-        game.then(RankBidders(game.holders["throne"], self.prize, bids))
+        raise NotImplementedError
 
     def questions(self, game: Game) -> list[Prompt]:
         return [self._prompt(game, house) for house in game.turn_order]
@@ -29,7 +32,7 @@ class Bidding(Together):
     def _prompt(self, game: Game, house: str) -> Prompt:
         power = game.houses[house].power
         options = [Choice("number", count=count) for count in range(power + 1)]
-        notes = [Event("bid-bonus")] * bid_bonus(game, house)
+        notes = [Event("bid-bonus")] if bid_bonus(game, house) else []
         prompt = Pick(self.question(game, house), options, notes=notes, secret=True)
         prompt.closed[Choice("number", count=power + 1)] = Illegal("not-enough-power", house, count=power)
         return prompt
@@ -42,18 +45,34 @@ class Bidding(Together):
             bids[house] = paid + bid_bonus(game, house)
         favoured = [house for house in bids if bid_bonus(game, house)]
         ranked = dict(sorted(bids.items(), key=lambda bid: -bid[1]))
-        game.reveal("bids", what=self.prize, amounts=ranked, items=favoured, total=game.wildlings)
+        game.reveal("bids", what=self.prize(), amounts=ranked, items=favoured, total=game.wildlings)
         if favoured:
             game.log("bids-favoured", items=favoured)
         self.after(game, bids)
 
 
-class RankBidders(Ask):
+class Auction(SecretBids, stored_as="Bidding"):
+    track: Track
+
+    def prize(self) -> str:
+        return self.track
+
+    def question(self, game: Game, house: str) -> Event:
+        return Event("bid", house, what=self.track)
+
+    def after(self, game: Game, bids: dict[str, int]) -> None:
+        game.then(RankBidders(self.track, bids))
+
+
+class RankBidders(Question, stored_as="RankBidders"):
     """Fills a track from the highest bid down. The Throne's holder orders each group of equal bids."""
 
-    track: str
-    bids: dict[str, int]
-    ranked: list[str] = field(default_factory=list)
+    track: Track
+    bids: dict[HouseId, Count]
+    ranked: list[HouseId] = field(default_factory=list)
+
+    def fits(self, game: Game) -> bool:
+        return len(self.ranked) < len(self.bids) == len(game.houses)
 
     def _next_group(self) -> list[str]:
         left = {house: bid for house, bid in self.bids.items() if house not in self.ranked}
@@ -70,12 +89,12 @@ class RankBidders(Ask):
             game.log("tie-ordered", game.holders["throne"], items=group)
         ranked = self.ranked + group
         if len(ranked) < len(self.bids):
-            game.then(RankBidders(self.house, self.track, self.bids, ranked))
+            game.then(RankBidders(self.track, self.bids, ranked))
             return
         game.log("track-set", what=self.track, items=list(ranked))
         rearrange(game, self.track, ranked, auctioned=True)
-        if game.stage and game.stage.kind == "bids":
-            game.stage.amounts = {house: self.bids[house] for house in ranked}
+        if game.last_reveal and game.last_reveal.kind == "bids":
+            game.last_reveal.amounts = {house: self.bids[house] for house in ranked}
 
     def skip(self, game: Game) -> None:
         self.resolve(game, self.prompt(game).options)

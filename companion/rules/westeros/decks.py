@@ -6,16 +6,17 @@ from fractions import Fraction
 from companion.files import read_data
 from companion.rules.box.components import WESTEROS_DECKS, WILDLING_CARDS
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import DeckId
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Deck, DeckCard, Game, Options
-from companion.rules.core.steps import Ask
+from companion.rules.core.steps import Question
 
 WINTER = "winter-is-coming"
 WILDLING_DECK = "wildling-deck"
 
 
 def decks_in_play(options: Options) -> list[str]:
-    return WESTEROS_DECKS + [WILDLING_DECK] * options.wildling_cards
+    return [*WESTEROS_DECKS, WILDLING_DECK] if options.wildling_cards else list(WESTEROS_DECKS)
 
 
 def full_deck(options: Options, deck: str) -> list[DeckCard]:
@@ -54,10 +55,10 @@ def _put_under(deck: Deck, card: DeckCard) -> None:
     deck.seen.append(card)
 
 
-class Draw(Ask):
+class Draw(Question, stored_as="Draw"):
     """Turns a deck's top card into `game.drawn`, or asks which card the table drew."""
 
-    deck: str
+    deck: DeckId
 
     def prompt(self, game: Game) -> Prompt:
         top = game.decks[self.deck].cards[0]
@@ -74,7 +75,7 @@ class Draw(Ask):
         game.log("drawn-mammoth" if drawn.mammoth else "drawn", what=drawn.card, to=self.deck)
         if drawn.card == WINTER:
             shuffle(game, self.deck)
-            game.then(Draw("", self.deck))
+            game.then(Draw(self.deck))
             return
         # A physical card may show a mammoth where our copy has none.
         ours = drawn if drawn in deck.cards else next(each for each in deck.cards if each.card == drawn.card)

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Annotated
 
 from companion.rules.box.components import ARMIES, WORTH
 from companion.rules.core.events import Event, Illegal
+from companion.rules.core.kinds import FILLED, Count, Positive
 from companion.rules.core.prompts import Answer, Choice, Prompt, Units
 from companion.rules.core.state import Game
 from companion.rules.position import leaders
@@ -48,7 +50,7 @@ class SupplyLosses(Units):
             raise Illegal("more-than-supply-needs", count=self.most)
 
 
-class FitSupply(Chore):
+class FitSupply(Chore, stored_as="FitSupply"):
     def _limits(self, game: Game, kind: str) -> Event:
         level = game.houses[self.house].supply
         return Event(kind, self.house, count=level, items=[str(size) for size in ARMIES[level]])
@@ -87,8 +89,8 @@ class PointLosses(Units):
             raise Illegal("points-still-owed", count=self._due(answer) - _worth(answer))
 
 
-class LosePoints(Chore):
-    points: int
+class LosePoints(Chore, stored_as="LosePoints"):
+    points: Positive
     from_stronghold: bool = False
 
     def prompt(self, game: Game) -> Prompt | None:
@@ -108,7 +110,7 @@ class LosePoints(Chore):
         return Event(kind, self.house, count=self.points)
 
 
-class Promote(Chore):
+class Promote(Chore, stored_as="Promote"):
     def prompt(self, game: Game) -> Prompt | None:
         footmen = _standing(game, self.house, "footman")
         most = min(2, len(footmen), spare_pieces(game, self.house, "knight"))
@@ -123,9 +125,9 @@ class Promote(Chore):
         return Event("task-promote", self.house)
 
 
-class Demote(Chore):
+class Demote(Chore, stored_as="Demote"):
     # None is every knight.
-    count: int | None
+    count: Count | None
 
     def prompt(self, game: Game) -> Prompt | None:
         knights = _standing(game, self.house, "knight")
@@ -140,10 +142,10 @@ class Demote(Chore):
         return Event("task-demote" if self.count else "task-demote-all", self.house)
 
 
-class Unhorse(Chore):
+class Unhorse(Chore, stored_as="Unhorse"):
     """The chosen knights become footmen. Where pieces run out, the house picks which die instead."""
 
-    knights: list[Choice]
+    knights: Annotated[list[Choice], FILLED]
 
     def _knights(self, game: Game) -> Answer:
         return list((Counter(self.knights) & Counter(_standing(game, self.house, "knight"))).elements())

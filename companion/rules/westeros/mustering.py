@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from companion.rules.box.components import WORTH
 from companion.rules.core.events import Event, Illegal
+from companion.rules.core.kinds import MaybeArea
 from companion.rules.core.prompts import Answer, Choice, Prompt
 from companion.rules.core.state import Force, Game
 from companion.rules.position.control import has_enemy, lands, spare_pieces
@@ -54,9 +55,9 @@ class Levy(Prompt):
         return None if any(self.additions([])) else []
 
 
-class Muster(Chore):
+class Muster(Chore, stored_as="Muster"):
     # Set for the Recruit order; otherwise any castle of the house's may muster.
-    area: str = ""
+    area: MaybeArea = ""
     one_area: bool = False
 
     def _hindrance(self, game: Game) -> str:

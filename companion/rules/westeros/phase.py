@@ -1,35 +1,37 @@
 """The Westeros phase and what each of its cards does."""
 
 from companion.rules.battle.hostages import Execute
-from companion.rules.box.components import BANS, MAX_SUPPLY, MAX_WILDLINGS, TRACKS, WESTEROS_DECKS
+from companion.rules.box.components import BANS, MAX_SUPPLY, MAX_WILDLINGS, WESTEROS_DECKS
+from companion.rules.box.vocabulary import TRACKS, Track
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import HouseId, WesterosCardId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
-from companion.rules.core.state import Game, Step
-from companion.rules.core.steps import Ask
+from companion.rules.core.state import Counted, Game, Step
+from companion.rules.core.steps import Question
 from companion.rules.position.control import barrels, crowns, gain_power, gainable
 from companion.rules.position.quick_steps import Recount
-from companion.rules.westeros.bidding import Bidding
+from companion.rules.westeros.bidding import Auction
 from companion.rules.westeros.decks import Draw
 from companion.rules.westeros.losses import FitSupply
 from companion.rules.westeros.mustering import Muster
 from companion.rules.westeros.wildlings import WildlingAttack
 
 # The track whose token chooses, and between which cards.
-CHOSEN_CARDS = {
+CHOSEN_CARDS: dict[str, tuple[Track, list[str]]] = {
     "a-throne-of-blades": ("throne", ["mustering", "supply"]),
     "dark-wings-dark-words": ("court", ["clash-of-kings", "game-of-thrones"]),
     "punish-the-guilty": ("fiefdoms", ["storm-of-swords", "dance-of-swords"]),
 }
 
 
-class WesterosPhase(Step):
+class WesterosPhase(Step, stored_as="WesterosPhase"):
     def run(self, game: Game) -> None:
         game.phase = "westeros"
         game.drawn = {}
-        game.then(*(Draw("", deck) for deck in WESTEROS_DECKS), ResolveDrawn())
+        game.then(*(Draw(deck) for deck in WESTEROS_DECKS), ResolveDrawn())
 
 
-class ResolveDrawn(Step):
+class ResolveDrawn(Step, stored_as="ResolveDrawn"):
     def run(self, game: Game) -> None:
         if mammoths := sum(drawn.mammoth for drawn in game.drawn.values()):
             game.wildlings = min(MAX_WILDLINGS, game.wildlings + 2 * mammoths)
@@ -37,8 +39,8 @@ class ResolveDrawn(Step):
         game.then(*(ResolveCard(game.drawn[deck].card) for deck in WESTEROS_DECKS if deck in game.drawn))
 
 
-class ResolveCard(Step):
-    card: str
+class ResolveCard(Step, stored_as="ResolveCard"):
+    card: WesterosCardId
 
     def run(self, game: Game) -> None:
         houses = game.turn_order
@@ -50,18 +52,18 @@ class ResolveCard(Step):
             case "mustering":
                 game.then(*map(Muster, houses))
             case "clash-of-kings":
-                game.then(*map(Bidding, TRACKS))
+                game.then(*map(Auction, TRACKS))
             case "game-of-thrones":
                 game.then(*_ask_for(game, "crowns", houses), CollectCrowns())
             case "wildling-attack":
-                game.then(WildlingAttack("wildlings"))
+                game.then(WildlingAttack())
             case "dance-of-swords":
                 game.then(*map(Execute, houses))
             case card if card in CHOSEN_CARDS:
-                game.then(ChooseCard(game.holders[CHOSEN_CARDS[card][0]], card))
+                game.then(ChooseWesterosCard(card))
 
 
-def _ask_for(game: Game, what: str, houses: list[str]) -> list[Step]:
+def _ask_for(game: Game, what: Counted, houses: list[str]) -> list[Step]:
     return [Recount(what, houses)] if game.quick else []
 
 
@@ -69,8 +71,8 @@ def recount_supply(game: Game, houses: list[str]) -> list[Step]:
     return [*_ask_for(game, "barrels", houses), SetSupply(houses), *map(FitSupply, houses)]
 
 
-class SetSupply(Step):
-    houses: list[str]
+class SetSupply(Step, stored_as="SetSupply"):
+    houses: list[HouseId]
 
     def run(self, game: Game) -> None:
         levels = {house: min(MAX_SUPPLY, barrels(game, house)) for house in self.houses}
@@ -79,7 +81,7 @@ class SetSupply(Step):
         game.log("supply-set", amounts=levels)
 
 
-class CollectCrowns(Step):
+class CollectCrowns(Step, stored_as="CollectCrowns"):
     def run(self, game: Game) -> None:
         due = {house: crowns(game, house) for house in game.turn_order}
         game.log("crowns-paid", amounts={house: gainable(game, house, amount) for house, amount in due.items()})
@@ -87,14 +89,19 @@ class CollectCrowns(Step):
             gain_power(game, house, amount)
 
 
-class ChooseCard(Ask):
-    card: str
+class ChooseWesterosCard(Question, stored_as="ChooseCard"):
+    card: WesterosCardId
+
+    def fits(self, game: Game) -> bool:
+        return self.card in CHOSEN_CARDS
+
+    def _chooser(self, game: Game) -> str:
+        return game.holders[CHOSEN_CARDS[self.card][0]]
 
     def prompt(self, game: Game) -> Prompt:
-        track, cards = CHOSEN_CARDS[self.card]
-        self.house = game.holders[track]  # a correction may have moved the token
-        return Pick(Event("choose-westeros-card", self.house, what=self.card), [*map(Choice, cards), DECLINE])
+        question = Event("choose-westeros-card", self._chooser(game), what=self.card)
+        return Pick(question, [*map(Choice, CHOSEN_CARDS[self.card][1]), DECLINE])
 
     def resolve(self, game: Game, answer: Answer) -> None:
-        game.log("westeros-card-chosen", self.house, what=answer[0].what)
+        game.log("westeros-card-chosen", self._chooser(game), what=answer[0].what)
         game.then(ResolveCard(answer[0].what))

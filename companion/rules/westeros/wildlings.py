@@ -1,16 +1,19 @@
 """Wildling attacks and the wildling cards."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-from companion.rules.box.components import CARDS, TRACKS
+from companion.rules.box.components import CARDS
+from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.events import Event
+from companion.rules.core.kinds import FILLED, HouseId
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game, Step
-from companion.rules.core.steps import Ask
+from companion.rules.core.steps import Ask, Question
 from companion.rules.position.hands import RecoverCard, discard
 from companion.rules.position.tracks import move_to
 from companion.rules.position.victory import ControlChanged
-from companion.rules.westeros.bidding import Bidding
+from companion.rules.westeros.bidding import SecretBids
 from companion.rules.westeros.decks import WILDLING_DECK, Draw
 from companion.rules.westeros.losses import Demote, LosePoints, Promote
 from companion.rules.westeros.mustering import Muster
@@ -18,7 +21,10 @@ from companion.rules.westeros.mustering import Muster
 USUAL = "wildlings-1"
 
 
-class WildlingAttack(Bidding):
+class WildlingAttack(SecretBids, stored_as="WildlingAttack"):
+    def prize(self) -> str:
+        return "wildlings"
+
     def question(self, game: Game, house: str) -> Event:
         return Event("bid-wildlings", house, count=game.wildlings)
 
@@ -28,14 +34,14 @@ class WildlingAttack(Bidding):
         game.log("wall-held" if held else "wall-fell", count=total, total=game.wildlings)
         game.wildlings = 0
         extreme = max(bids.values()) if held else min(bids.values())
-        game.then(SingleOut(game.holders["throne"], held, [house for house, bid in bids.items() if bid == extreme]))
+        game.then(SingleOut(held, [house for house, bid in bids.items() if bid == extreme]))
 
 
-class SingleOut(Ask):
+class SingleOut(Question, stored_as="SingleOut"):
     """Names the highest or lowest bidder. The Throne's holder settles a tie."""
 
     held: bool
-    tied: list[str]
+    tied: Annotated[list[HouseId], FILLED]
 
     def prompt(self, game: Game) -> Prompt | None:
         nothing_to_win = not game.options.wildling_cards and not any(game.houses[h].discards for h in self.tied)
@@ -46,15 +52,15 @@ class SingleOut(Ask):
 
     def resolve(self, game: Game, answer: Answer) -> None:
         game.log("highest-bidder" if self.held else "lowest-bidder", answer[0].what)
-        draw = [Draw("", WILDLING_DECK)] if game.options.wildling_cards else []
+        draw = [Draw(WILDLING_DECK)] if game.options.wildling_cards else []
         game.then(*draw, WildlingOutcome(answer[0].what, self.held))
 
     def skip(self, game: Game) -> None:
         self.resolve(game, [Choice(self.tied[0])])
 
 
-class WildlingOutcome(Step):
-    house: str
+class WildlingOutcome(Step, stored_as="WildlingOutcome"):
+    house: HouseId
     held: bool
 
     def run(self, game: Game) -> None:
@@ -67,17 +73,17 @@ class WildlingOutcome(Step):
         game.then(*steps, ControlChanged())
 
 
-class RiseOnTrack(Ask):
+class RiseOnTrack(Ask, stored_as="RiseOnTrack"):
     def prompt(self, game: Game) -> Prompt:
         return Pick(Event("rise-on-track", self.house), [Choice(track) for track in TRACKS])
 
     def resolve(self, game: Game, answer: Answer) -> None:
         game.log("rose-to-first", self.house, what=answer[0].what)
-        move_to(game, answer[0].what, self.house, 1)
+        move_to(game, one_of(TRACKS, answer[0].what), self.house, 1)
 
 
-class FallOnTracks(Step):
-    house: str
+class FallOnTracks(Step, stored_as="FallOnTracks"):
+    house: HouseId
 
     def run(self, game: Game) -> None:
         game.log("fell-to-last", self.house)
@@ -85,15 +91,15 @@ class FallOnTracks(Step):
             move_to(game, track, self.house, len(game.houses))
 
 
-class LoseStars(Step):
-    house: str
+class LoseStars(Step, stored_as="LoseStars"):
+    house: HouseId
 
     def run(self, game: Game) -> None:
         game.houses[self.house].no_stars = True
         game.log("stars-lost", self.house)
 
 
-class DiscardStrongest(Ask):
+class DiscardStrongest(Ask, stored_as="DiscardStrongest"):
     def prompt(self, game: Game) -> Prompt | None:
         hand = game.houses[self.house].hand
         if len(hand) < 2:
@@ -106,8 +112,8 @@ class DiscardStrongest(Ask):
         game.log("card-discarded", self.house, what=answer[0].what)
 
 
-class DiscardAtRandom(Step):
-    house: str
+class DiscardAtRandom(Step, stored_as="DiscardAtRandom"):
+    house: HouseId
 
     def run(self, game: Game) -> None:
         hand = game.houses[self.house].hand
@@ -117,8 +123,8 @@ class DiscardAtRandom(Step):
             game.log("card-discarded-at-random", self.house, what=card)
 
 
-class NoReward(Step):
-    house: str
+class NoReward(Step, stored_as="NoReward"):
+    house: HouseId
 
     def run(self, game: Game) -> None:
         game.log("no-reward", self.house)

@@ -16,7 +16,7 @@ def queue(stark, greyjoy=None, leaders=False):
 
 
 def tap(play, house, what):
-    return play.pick(what, house=house, kind="desk")
+    return play.pick(what, house=house, kind="as-you-play")
 
 
 def declare(play, form):
