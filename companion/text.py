@@ -2,17 +2,19 @@
 
 import gettext
 from collections import Counter
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from companion.files import DATA, read_data
-from companion.rules.box.board import printed_areas
-from companion.rules.box.components import CARDS, LEADERS, ORDERS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
+from companion.rules.box.components import Box
+from companion.rules.box.orders import ORDERS
+from companion.rules.box.units import ANY_ROUTED
+from companion.rules.boxes import standard_box
 from companion.rules.combat.values import Term
 from companion.rules.core.events import Event
 
 LANGUAGES = {"en": "English", "fr": "Français", "ja": "日本語"}
-TERM_UNITS = {"footmen": "footman", "knights": "knight", "ships": "ship", "routed": "routed-unit"}
 
 
 def _flatten(sections: dict[str, dict[str, str]]) -> dict[str, tuple[str, str]]:
@@ -23,15 +25,19 @@ PHRASES = _flatten(read_data("phrases"))
 TERMS = _flatten(read_data("names")["terms"])
 
 
-def _english_names() -> dict[str, str]:
-    names: dict[str, str] = dict(read_data("names")["names"])
-    for entries in (printed_areas(False), printed_areas(True), read_data("setup")["houses"]):
-        names |= {key: entry["name"] for key, entry in entries.items()}
-    tables: list[dict[str, Any]] = [CARDS, LEADERS, ORDERS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS]
+def english_names(box: Box) -> dict[str, str]:
+    names: dict[str, str] = {**read_data("names")["names"], **box.houses}
+    for facts in box.units.values():
+        names |= {facts.key: facts.plural, f"routed-{facts.key}": f"Routed {facts.plural.lower()}"}
+    tables: list[Mapping[str, Any]] = [board.labels for board in box.boards.values()]
+    tables += [box.units, box.cards, box.leaders, ORDERS, box.tactics, box.westeros_cards, box.wildling_cards]
     return names | {key: facts.name for table in tables for key, facts in table.items()}
 
 
-NAMES = _english_names()
+def english_counts(box: Box) -> dict[str, tuple[str, str]]:
+    """How one of each kind of unit is said, and how several are."""
+    counts = {unit: (f"{{count}} {f.name.lower()}", f"{{count}} {f.plural.lower()}") for unit, f in box.units.items()}
+    return counts | {ANY_ROUTED: ("{count} routed unit", "{count} routed units")}
 
 
 def passage_of(kind: str) -> str:
@@ -45,11 +51,18 @@ def term_passage(term: Term) -> str:
 
 
 class Words:
-    def __init__(self, language: str) -> None:
-        self.language = language
+    """One language's words for the things in one box. What has no translation stands as it is written."""
+
+    def __init__(self, language: str, box: Box) -> None:
+        self.language, self.box = language, box
         self.translations = gettext.translation("messages", DATA / "locale", [language], fallback=language == "en")
-        self.gettext = self.translations.gettext
-        self._names = {key: self.gettext(name) for key, name in NAMES.items()}
+        self._names = {key: self.gettext(name) for key, name in english_names(box).items()}
+        self._counts = english_counts(box)
+        self._counted_by_term = {facts.key: unit for unit, facts in box.units.items()} | {"routed": ANY_ROUTED}
+
+    def gettext(self, text: str) -> str:
+        # The empty message is a catalogue's header.
+        return text and self.translations.gettext(text)
 
     def name(self, key: str) -> str:
         """Numbers, and ids that this release does not know, stand as they are."""
@@ -70,17 +83,19 @@ class Words:
         return self.translations.pgettext("between the items of a list", ", ").join(parts)
 
     def units(self, unit: str, count: int) -> str:
-        ngettext = self.translations.ngettext
-        forms = {
-            "footman": ngettext("{count} footman", "{count} footmen", count),
-            "knight": ngettext("{count} knight", "{count} knights", count),
-            "ship": ngettext("{count} ship", "{count} ships", count),
-            "routed-unit": ngettext("{count} routed unit", "{count} routed units", count),
-        }
-        return forms[unit].format(count=count)
+        return self.translations.ngettext(*self._counts[unit], count).replace("{count}", str(count))
+
+    def card_text(self, card: str) -> str:
+        if not (ability := self.box.cards[card].ability):
+            return ""
+        blanks = dict(vars(ability))
+        if unit := blanks.get("unit"):
+            blanks |= {"unit": self.name(unit).lower(), "units": self.name(self.box.units[unit].key).lower()}
+        text = self.gettext(ability.wording).format_map(blanks)
+        return text[:1].upper() + text[1:]
 
     def listing(self, keys: list[str]) -> str:
-        counts = Counter(key for key in keys if key in TERM_UNITS.values())
+        counts = Counter(key for key in keys if key in self._counts)
         parts = [self.units(unit, count) for unit, count in counts.items()]
         return self.join(parts + [self.name(key) for key in keys if key not in counts]) or self.name("none")
 
@@ -90,8 +105,8 @@ class Words:
         return self.gettext(phrase).format_map(_Blanks(self, event)) if phrase else event.kind
 
     def term(self, term: Term) -> str:
-        if term.kind in TERM_UNITS:
-            return self.units(TERM_UNITS[term.kind], term.count)
+        if unit := self._counted_by_term.get(term.kind):
+            return self.units(unit, term.count)
         return self.gettext(TERMS.get(term.kind, ("", "{what}"))[1]).format(what=self.name(term.what))
 
 
@@ -117,10 +132,11 @@ class _Blanks:
         return words.name(str(getattr(event, blank)))
 
 
-@cache
-def words_in(language: str) -> Words:
-    return Words(language)
+@lru_cache(maxsize=24)
+def words_in(language: str, box: Box) -> Words:
+    return Words(language, box)
 
 
 def english() -> Words:
-    return words_in("en")
+    """For the command line, which speaks of no game's own box."""
+    return words_in("en", standard_box())

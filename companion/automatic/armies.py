@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.automatic.seat import Seat, strength
+from companion.automatic.seat import Seat
+from companion.rules.box.units import FOOTMAN, KNIGHT
 from companion.rules.core.prompts import Answer, Choice, Units
 from companion.rules.westeros.mustering import Levy
 
@@ -17,8 +18,8 @@ def muster(seat: Seat, prompt: Levy) -> Answer:
 def _need(seat: Seat, choice: Choice, raised: Answer) -> float:
     force = seat.game.forces.get(choice.to)
     there = (force.size if force else 0) + sum(each.to == choice.to for each in raised)
-    if choice.what != "ship":
-        need = {"knight": 2.5, "upgrade": 2, "footman": 1.5 if there else 2.4}[choice.what]
+    if seat.board[choice.to].kind == "land":
+        need = {KNIGHT: 2.5, FOOTMAN: 1.5 if there else 2.4}.get(choice.what, 2)
         need += min(1, seat.threat(choice.to) / 3)
     elif seat.board[choice.to].kind == "port":
         need = 0 if there else 1.7
@@ -43,7 +44,7 @@ def _cheapest(seat: Seat, prompt: Units, chosen: Answer) -> Iterator[Answer]:
 def _loss(seat: Seat, unit: Choice, chosen: Answer) -> float:
     force = seat.game.forces.get(unit.area)
     if not force:
-        return strength([unit.what])
+        return seat.strength([unit.what])
     last = force.size - sum(each.area == unit.area for each in chosen) == 1
     with_it = seat.worth(unit.area) + 5 * len(force.leaders) if last else 0
-    return strength([unit.what]) + 0.1 * seat.threat(unit.area) + with_it
+    return seat.strength([unit.what]) + 0.1 * seat.threat(unit.area) + with_it

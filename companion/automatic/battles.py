@@ -1,13 +1,12 @@
 """Support, house cards and what follows a battle."""
 
-from companion.automatic.seat import Rating, Seat, strength
+from companion.automatic.seat import Rating, Seat
 from companion.rules.battle.outlook import card_outlook
-from companion.rules.box.components import CARDS
 from companion.rules.core.prompts import Choice
 
 
-def card_value(card: str) -> float:
-    facts = CARDS[card]
+def card_value(seat: Seat, card: str) -> float:
+    facts = seat.box.cards[card]
     return facts.strength + 0.3 * (facts.swords + facts.fortifications) + 0.2
 
 
@@ -19,7 +18,9 @@ def best_cards(seat: Seat) -> list[Choice]:
     for card, prospects in card_outlook(seat.game, seat.house).items():
         results = [stake + each.casualties if each.wins else -each.casualties for each in prospects]
         blade = 0.3 * any(each.wins and each.by_blade for each in prospects)
-        appeal[card] = sum(results) / max(1, len(results)) - 0.6 * card_value(card) - blade + 0.3 * seat.dice.random()
+        appeal[card] = (
+            sum(results) / max(1, len(results)) - 0.6 * card_value(seat, card) - blade + 0.3 * seat.dice.random()
+        )
     return [Choice(card) for card in sorted(appeal, key=lambda card: -appeal[card])]
 
 
@@ -44,9 +45,9 @@ RATINGS: dict[str, Rating] = {
     "spend-blade": lambda _, __: 1,
     "retreat": _refuge,
     "can-retreat": _refuge,
-    "recover-card": lambda _, choice: card_value(choice.what),
-    "burn-card": lambda _, choice: card_value(choice.what) - 1.8,
-    "destroy-unit": lambda _, choice: 1 + strength([choice.what]),
+    "recover-card": lambda seat, choice: card_value(seat, choice.what),
+    "burn-card": lambda seat, choice: card_value(seat, choice.what) - 1.8,
+    "destroy-unit": lambda seat, choice: 1 + seat.strength([choice.what]),
     "remove-order": lambda seat, choice: seat.worth(choice.to),
     "take-token": lambda _, choice: {"the-blade": 3, "the-raven": 2}.get(choice.what, 1),
 }

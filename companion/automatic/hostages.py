@@ -1,9 +1,8 @@
 """Taking hostages, ransoms and executions."""
 
-from companion.automatic.seat import Rating, Seat, might
+from companion.automatic.seat import Rating, Seat
 from companion.automatic.westeros import SHARES
 from companion.rules.battle.hostages import can_come_home
-from companion.rules.box.components import LEADERS
 from companion.rules.box.vocabulary import TRACKS
 from companion.rules.core.forms import Form, entries
 from companion.rules.core.prompts import Answer, Choice
@@ -14,12 +13,12 @@ OWN_LEADER, RANSOM, HOSTAGE = 4, 3, 2
 
 
 def _value(seat: Seat, leader: str) -> int:
-    return OWN_LEADER if LEADERS[leader].house == seat.house else HOSTAGE
+    return OWN_LEADER if seat.box.leaders[leader].house == seat.house else HOSTAGE
 
 
 def _held(seat: Seat, jailer: str, house: str) -> list[str]:
     prison = seat.game.houses[jailer].prison
-    return [leader for leader in prison if LEADERS[leader].house == house and can_come_home(seat.game, leader)]
+    return [leader for leader in prison if seat.box.leaders[leader].house == house and can_come_home(seat.game, leader)]
 
 
 def _deal(seat: Seat, other: str) -> Answer:
@@ -56,7 +55,7 @@ def _accept(seat: Seat, _: Choice) -> float:
 
 def _execute(seat: Seat, choice: Choice) -> float:
     """Spares a leader that it could swap for its own."""
-    return -1 if _held(seat, LEADERS[choice.what].house, seat.house) else seat.dice.random() - 0.3
+    return -1 if _held(seat, seat.box.leaders[choice.what].house, seat.house) else seat.dice.random() - 0.3
 
 
 def _swap_places(seat: Seat, choice: Choice) -> float:
@@ -66,9 +65,9 @@ def _swap_places(seat: Seat, choice: Choice) -> float:
 
 
 RATINGS: dict[str, Rating] = {
-    "take-hostage": lambda _, choice: LEADERS[choice.what].activated,
+    "take-hostage": lambda seat, choice: seat.box.leaders[choice.what].activated,
     "raid-prison": lambda seat, choice: _value(seat, choice.what),
-    "place-leader": lambda seat, choice: might(seat.game.forces.get(choice.to)),
+    "place-leader": lambda seat, choice: seat.might(seat.game.forces.get(choice.to)),
     "open-talks": _open_talks,
     "answer-offer": _accept,
     "execute": _execute,

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.automatic.seat import Seat, might, strength
+from companion.automatic.seat import Seat
 from companion.rules.action.march_prompt import March
 from companion.rules.battle.support import defence_of, lent, supporters
-from companion.rules.box.components import CARDS, LEADERS
 from companion.rules.core.prompts import DECLINE, Answer, Choice
 from companion.rules.position.adjacency import acts_on, reach
 from companion.rules.position.control import defended, token_would_matter
@@ -40,12 +39,14 @@ def _backing(seat: Seat, house: str, target: str, origin: str) -> float:
         return sum(lent(game, area) for area in supporters(game, target) if game.orders[area].house == house)
     # Orders are still secret: expect about half of the neighbours to give support.
     near = [area for area in seat.board[target].neighbours if area != origin and area in game.forces]
-    return sum(might(game.forces[a]) for a in near if game.forces[a].house == house and acts_on(game, a, target)) / 2
+    return (
+        sum(seat.might(game.forces[a]) for a in near if game.forces[a].house == house and acts_on(game, a, target)) / 2
+    )
 
 
 def _edge(seat: Seat, house: str) -> float:
     game = seat.game
-    best_card = max((CARDS[card].strength for card in game.houses[house].hand), default=3)
+    best_card = max((seat.box.cards[card].strength for card in game.houses[house].hand), default=3)
     return 0.7 * best_card + (game.holders["fiefdoms"] == house and not game.blade_used)
 
 
@@ -58,27 +59,28 @@ def _chance(seat: Seat, origin: str, target: str, force: int) -> float:
     if target in game.neutrals:
         return float(attack >= game.neutrals[target])
     enemy = game.forces[target].house
-    defence = might(game.forces[target]) + defence_of(game, target) + _backing(seat, enemy, target, origin)
-    defence += (1 + castle) * ("hold-territory" in game.houses[enemy].tactics)
+    defence = seat.might(game.forces[target]) + defence_of(game, target) + _backing(seat, enemy, target, origin)
+    if "hold-territory" in game.houses[enemy].tactics:
+        defence += 2 if castle else 1
     tie = 0.5 if place_on(game, "fiefdoms", seat.house) < place_on(game, "fiefdoms", enemy) else -0.5
     margin = attack + _edge(seat, seat.house) + tie - defence - _edge(seat, enemy)
     return min(1, max(0, 0.5 + 0.2 * margin))
 
 
 def _arriving(seat: Seat, origin: str, area: str, pieces: list[str], bonus: int) -> float:
-    sent = strength(pieces)
+    sent = seat.strength(pieces)
     if defended(seat.game, area, seat.house):
         chance = _chance(seat, origin, area, sent + bonus)
         return chance * (seat.prize(area) + 1) - (1 - chance) * 3 if chance > 0.5 else -100
     advance = 0.12 * sent * (seat.pull[area] - seat.pull[origin])
     if not seat.holds(area):
         return seat.prize(area) - seat.exposure(area, sent) / 2 + advance
-    there = might(seat.game.forces.get(area))
+    there = seat.might(seat.game.forces.get(area))
     return seat.exposure(area, there) - seat.exposure(area, there + sent) + advance - 0.1
 
 
 def _leaving(seat: Seat, origin: str, goal: str, sent: int, emptied: bool) -> float:
-    here = might(seat.game.forces[origin])
+    here = seat.might(seat.game.forces[origin])
     if emptied and wants_token(seat, origin):
         price = TOKEN_PRICE
     elif emptied and (seat.board[origin].kind != "land" or token_would_matter(seat.game, seat.house, origin)):
@@ -90,7 +92,7 @@ def _leaving(seat: Seat, origin: str, goal: str, sent: int, emptied: bool) -> fl
 
 def _splits(seat: Seat, origin: str, areas: list[str]) -> Iterator[dict[str, list[str]]]:
     """A main body to one area, and perhaps the weakest unit to the best open ground."""
-    units = sorted(seat.game.forces[origin].units, key=lambda unit: -strength([unit]))
+    units = sorted(seat.game.forces[origin].units, key=lambda unit: -seat.strength([unit]))
     open_ground = [area for area in areas if not seat.holds(area) and not defended(seat.game, area, seat.house)]
     open_ground.sort(key=lambda area: -seat.worth(area))
     for area in areas if units else []:
@@ -113,13 +115,13 @@ def _fits(seat: Seat, origin: str, groups: dict[str, list[str]]) -> bool:
 def moves(seat: Seat, origin: str, areas: list[str], modifier: int, leader: str = "") -> Iterator[Move]:
     """Marches worth making from one area, best first. `leader` is the one activated."""
     force, found = seat.game.forces[origin], []
-    bonus = LEADERS[leader].activated - LEADERS[leader].resting if leader else modifier
+    bonus = seat.box.leaders[leader].activated - seat.box.leaders[leader].resting if leader else modifier
     for units in _splits(seat, origin, areas):
         goal, staying = next(iter(units)), force.size - sum(map(len, units.values()))
         escorted = defended(seat.game, goal, seat.house) or len(units[goal]) > staying
         groups = units | {goal: units[goal] + force.leaders} if escorted else units
         gain = sum(_arriving(seat, origin, area, pieces, bonus) for area, pieces in groups.items())
-        gain -= _leaving(seat, origin, goal, sum(map(strength, groups.values())), not staying)
+        gain -= _leaving(seat, origin, goal, sum(map(seat.strength, groups.values())), not staying)
         if gain > 0:
             found.append((Move(gain * seat.dice.uniform(0.9, 1.1), origin, groups, leader), units))
     found.sort(key=lambda each: -each[0].gain)

@@ -1,15 +1,14 @@
 """Resolving raids and Consolidate Power, and the small questions that follow a march."""
 
 from companion.automatic.marches import best_move, wants_token
-from companion.automatic.seat import Rating, Seat, might
-from companion.rules.box.components import LEADERS
+from companion.automatic.seat import Rating, Seat
 from companion.rules.core.prompts import Choice
 from companion.rules.position.leaders import activation_power
 
 
 def _order_use(seat: Seat, choice: Choice) -> float:
     game = seat.game
-    if choice.what in LEADERS:
+    if choice.what in seat.box.leaders:
         if game.quick:
             return -1  # it cannot see where its leaders stand
         march = best_move(seat, choice.area, leader=choice.what).gain
@@ -17,7 +16,7 @@ def _order_use(seat: Seat, choice: Choice) -> float:
     match choice.what:
         case "pillage":
             kind = game.orders[choice.to].facts.kind
-            return {"consolidate": 2, "support": 1 + might(game.forces.get(choice.to)) / 2}.get(kind, 0.5)
+            return {"consolidate": 2, "support": 1 + seat.might(game.forces.get(choice.to)) / 2}.get(kind, 0.5)
         case "collect":
             return choice.count
         case "recruit" | "supply-caravan" | "march-made":
@@ -34,7 +33,7 @@ RATINGS: dict[str, Rating] = {
     "leader-march": _order_use,
     "resolve-consolidate": _order_use,
     "replace-support": lambda seat, _: min(
-        seat.own.power - 4, might(seat.game.forces.get(seat.prompt.question.area)) - 2
+        seat.own.power - 4, seat.might(seat.game.forces.get(seat.prompt.question.area)) - 2
     ),
     "leave-token": lambda seat, _: 1 if wants_token(seat, seat.prompt.question.area) else -1,
     "take-port": lambda _, choice: choice.count,

@@ -1,8 +1,8 @@
 """Placing orders, picking a tactic, and the Raven."""
 
 from companion.automatic.marches import Move, best_move, moves
-from companion.automatic.seat import Rating, Seat, might
-from companion.rules.box.components import LAST_TURN, LEADERS, MAX_SUPPLY, ORDERS
+from companion.automatic.seat import Rating, Seat
+from companion.rules.box.orders import ORDERS
 from companion.rules.core.prompts import Answer, Choice
 from companion.rules.planning.placement import PlaceOrders
 from companion.rules.position.adjacency import acts_on, reach
@@ -21,7 +21,7 @@ def place_orders(seat: Seat, prompt: PlaceOrders) -> Answer:
     wishes = [(want, kind, area) for area in areas for kind, want in _wants(seat, area, planned).items() if want > 0]
     for _, kind, area in sorted(wishes, reverse=True):
         if all(choice.area != area for choice in answer):
-            tokens = TOKENS.get(kind) or [kind, *[f"{kind}-star"] * (f"{kind}-star" in ORDERS)]
+            tokens = TOKENS.get(kind) or [each for each in (kind, f"{kind}-star") if each in ORDERS]
             fitting = (Choice(token, area) for token in tokens if not prompt.problem([*answer, Choice(token, area)]))
             answer += [choice] if (choice := next(fitting, None)) else []
     for index, choice in enumerate(answer):
@@ -41,7 +41,7 @@ def _wants(seat: Seat, area: str, planned: dict[str, Move]) -> dict[str, float]:
     wants["attack" if move.goal and defended(seat.game, move.goal, seat.house) else "march"] = move.gain
     for leader in seat.game.forces[area].leaders:
         # A leader's own trigger marches too, and saves a March token.
-        if (trigger := LEADERS[leader].trigger) != "march":
+        if (trigger := seat.box.leaders[leader].trigger) != "march":
             wants[trigger] = max(wants[trigger], move.gain * seat.dice.uniform(0.7, 1.3))
     if seat.game.options.one_time_orders:
         wants |= _one_time_wants(seat, area)
@@ -50,11 +50,11 @@ def _wants(seat: Seat, area: str, planned: dict[str, Move]) -> dict[str, float]:
 
 def _staying_wants(seat: Seat, area: str, goals: list[str]) -> dict[str, float]:
     game, facts = seat.game, seat.board[area]
-    garrison = might(game.forces[area])
+    garrison = seat.might(game.forces[area])
     near = [other for other in facts.neighbours if acts_on(game, area, other)]
     attacks = sum(other in goals and defended(game, other, seat.house) for other in near)
     in_danger = [other for other in near if other in game.forces and seat.holds(other)]
-    cover = sum(seat.exposure(other, might(game.forces[other])) for other in in_danger)
+    cover = sum(seat.exposure(other, seat.might(game.forces[other])) for other in in_danger)
     income = (1 + facts.crowns) * (0.9 if seat.own.power < 6 else 0.5) * gainable(game, seat.house, 1)
     wants = {
         "defence": 0 if facts.kind == "port" else 0.05 + 1.6 * seat.exposure(area, garrison),
@@ -68,11 +68,11 @@ def _staying_wants(seat: Seat, area: str, goals: list[str]) -> dict[str, float]:
 def _one_time_wants(seat: Seat, area: str) -> dict[str, float]:
     game, facts = seat.game, seat.board[area]
     # They serve once, so early on they are mostly kept.
-    if seat.dice.random() > 0.2 + game.turn / LAST_TURN / 2:
+    if seat.dice.random() > 0.2 + game.turn / seat.box.turns / 2:
         return {}
     wants = {
         "recruit": 1.5 * facts.mustering_points,
-        "supply-caravan": min(MAX_SUPPLY, barrels(game, seat.house)) - seat.own.supply - 0.5,
+        "supply-caravan": min(seat.box.max_supply, barrels(game, seat.house)) - seat.own.supply - 0.5,
     }
     if facts.kind == "land" and "forced-march" not in seat.own.spent_orders:
         near = reach(game, seat.house, area)
@@ -86,7 +86,7 @@ def _tactic_appeal(seat: Seat, tactic: str, planned: dict[str, Move]) -> float:
     game = seat.game
     goals = [move.goal for move in planned.values() if move.goal]
     siege = any(seat.board[goal].castle and defended(game, goal, seat.house) for goal in goals)
-    danger = sum(seat.exposure(area, might(game.forces[area])) for area in planned)
+    danger = sum(seat.exposure(area, seat.might(game.forces[area])) for area in planned)
     appeal = {
         "careful-planning": 1 + (seat.own.power < 4),
         "control-westeros": 0.8 + 1.5 * siege,
@@ -114,7 +114,7 @@ def _raven(seat: Seat, choice: Choice) -> float:
     if not any(area in reach(game, game.orders[at].house, at) for at in marching):
         return -1
     added = new.modifier - (old.modifier if old.kind == "defence" else 0)
-    return added * seat.exposure(area, might(game.forces[area])) - 1
+    return added * seat.exposure(area, seat.might(game.forces[area])) - 1
 
 
 RATINGS: dict[str, Rating] = {

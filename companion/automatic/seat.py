@@ -4,19 +4,10 @@ import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from companion.rules.box.components import LEADERS, WORTH
 from companion.rules.core.prompts import Choice, Prompt
 from companion.rules.core.state import Force, Game, House
 from companion.rules.position.adjacency import reach
 from companion.rules.position.control import castles, controllers
-
-
-def strength(pieces: Iterable[str]) -> int:
-    return sum(LEADERS[piece].resting if piece in LEADERS else WORTH.get(piece, 0) for piece in pieces)
-
-
-def might(force: Force | None) -> int:
-    return strength(force.units + force.leaders) if force else 0
 
 
 class Seat:
@@ -24,7 +15,14 @@ class Seat:
 
     def __init__(self, game: Game, prompt: Prompt) -> None:
         self.game, self.prompt, self.house, self.board = game, prompt, prompt.house, game.board
-        self.dice = random.Random(f"{game.seed}/automatic/{prompt.id}")
+        self.box, self.dice = game.box, random.Random(f"{game.seed}/automatic/{prompt.id}")
+
+    def strength(self, pieces: Iterable[str]) -> int:
+        units, leaders = self.box.units, self.box.leaders
+        return sum(units[p].strength if p in units else leaders[p].resting if p in leaders else 0 for p in pieces)
+
+    def might(self, force: Force | None) -> int:
+        return self.strength(force.units + force.leaders) if force else 0
 
     @property
     def own(self) -> House:
@@ -52,7 +50,7 @@ class Seat:
         owner = self.owners.get(area)
         if not owner:
             return self.worth(area)
-        alarming = self.board[area].castle and self._castles[owner] >= self.game.options.target - 2
+        alarming = self.board[area].castle and self._castles[owner] >= self.game.target - 2
         return self.worth(area) * (2.5 if alarming else 1.1)
 
     @cached_property
@@ -65,7 +63,7 @@ class Seat:
         for origin, force in self.game.forces.items():
             if force.house != self.house and force.units:
                 for area in reach(self.game, force.house, origin):
-                    threats.setdefault(area, {})[origin] = might(force)
+                    threats.setdefault(area, {})[origin] = self.might(force)
         return threats
 
     def threat(self, area: str, beaten: str = "") -> int:

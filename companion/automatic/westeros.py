@@ -4,7 +4,6 @@ from collections import Counter
 
 from companion.automatic.battles import card_value
 from companion.automatic.seat import Rating, Seat
-from companion.rules.box.components import MAX_SUPPLY
 from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import DeckCard
@@ -43,7 +42,7 @@ def _westeros_card(seat: Seat, choice: Choice) -> float:
         case "mustering":
             return 1.5 + lead({each: castles(game, each) for each in game.houses})
         case "supply":
-            return min(MAX_SUPPLY, barrels(game, house)) - seat.own.supply
+            return min(seat.box.max_supply, barrels(game, house)) - seat.own.supply
         case "clash-of-kings":
             return lead({name: each.power for name, each in game.houses.items()}) / 2
         case "game-of-thrones":
@@ -56,7 +55,7 @@ def _westeros_card(seat: Seat, choice: Choice) -> float:
 def _drawn_card(seat: Seat, choice: Choice) -> float:
     """Stands in for a physical deck with a fair draw from the cards that nobody has seen."""
     deck = seat.prompt.question.what
-    cards = Counter(full_deck(seat.game.options, deck))
+    cards = Counter(full_deck(seat.game.box, seat.game.options, deck))
     unseen = cards - Counter(seat.game.decks[deck].seen) or cards
     return max((seat.dice.random() for _ in range(unseen[DeckCard(choice.what, bool(choice.count))])), default=-1)
 
@@ -71,6 +70,6 @@ RATINGS: dict[str, Rating] = {
     "rise-on-track": lambda seat, choice: (
         (place_on(seat.game, one_of(TRACKS, choice.what), seat.house) - 1) * SHARES[choice.what]
     ),
-    "discard-strongest": lambda _, choice: -card_value(choice.what),
+    "discard-strongest": lambda seat, choice: -card_value(seat, choice.what),
     "draw-card": _drawn_card,
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from companion.cli.battle_format import BadLine, parse_line, write_outcome
+from companion.rules.boxes import standard_box
 from companion.rules.combat.settle import settle
 
 LONGEST_LINE = 100_000
@@ -54,7 +55,7 @@ def _answer(number: int, line: str) -> dict[str, object] | None:
             raise BadLine("", "holds bytes that are not text; save the file as UTF-8")
         # Any line may start with a byte-order mark, since files get joined.
         line = line.removeprefix("\N{BYTE ORDER MARK}").rstrip()
-        return write_outcome(settle(parse_line(line))) if line else None
+        return write_outcome(settle(parse_line(line, standard_box()))) if line else None
     except BadLine as error:
         return {"error": f"line {number}: {error}"}
 

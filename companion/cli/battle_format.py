@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from companion.rules.box.components import CARDS, HOUSES, LEADERS, TACTICS, cards_of
-from companion.rules.box.vocabulary import GROUNDS, one_of
+from companion.rules.box.components import Box
+from companion.rules.box.units import Terrain, UnitType
+from companion.rules.box.vocabulary import GROUNDS, Ground, one_of
 from companion.rules.combat.values import (
     DEFENCE_MODIFIERS,
     MARCH_MODIFIERS,
@@ -22,8 +23,19 @@ from companion.text import english
 LARGEST = 1_000_000
 COUNTS = range(LARGEST + 1)
 FIGHT_KEYS = ["area", "rains_of_autumn", "attacker", "defender"]
-SUPPORT_KEYS = ["footmen", "knights", "ships", "leaders", "order"]
-SIDE_KEYS = ["house", "fiefdoms", "card", *SUPPORT_KEYS, "routed", "blade", "support", "activated", "tactics", "allies"]
+
+
+def _key(facts: UnitType) -> str:
+    return facts.key.replace("-", "_")
+
+
+def support_keys(box: Box) -> list[str]:
+    return [*map(_key, box.units.values()), "leaders", "order"]
+
+
+def side_keys(box: Box) -> list[str]:
+    only_a_sides = ["routed", "blade", "support", "activated", "tactics", "allies"]
+    return ["house", "fiefdoms", "card", *support_keys(box), *only_a_sides]
 
 
 class BadLine(Exception):
@@ -39,7 +51,7 @@ class _Object(dict[str, object]):
         self.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
 
 
-def parse_line(line: str) -> Fight:
+def parse_line(line: str, box: Box) -> Fight:
     try:
         # int() refuses thousands of digits. As a float, the number gets as far as its field's range check.
         value = json.loads(line, object_pairs_hook=_Object, parse_int=lambda n: int(n) if len(n) < 20 else float(n))
@@ -48,7 +60,7 @@ def parse_line(line: str) -> Fight:
         raise BadLine("", f"{cause}; write each battle as one object on one line") from None
     except RecursionError:
         raise BadLine("", "nested too deeply") from None
-    return read_fight(value)
+    return read_fight(value, box)
 
 
 def _shown(value: object) -> str:
@@ -124,21 +136,21 @@ class _Fields:
         return [_id(each, field, noun, known) for each, field in self.entries(key)]
 
 
-def read_fight(value: object) -> Fight:
+def read_fight(value: object, box: Box) -> Fight:
     """Raises `BadLine` for a value that is malformed, or a battle that cannot happen."""
     fields = _Fields(value, "", FIGHT_KEYS)
     fields.require("attacker", "defender")
     ground = one_of(GROUNDS, fields.id("area", "kind of area", GROUNDS) or "land")
     rains = fields.flag("rains_of_autumn")
-    attacking = _Fields(fields.given["attacker"], "attacker", SIDE_KEYS)
-    defending = _Fields(fields.given["defender"], "defender", [*SIDE_KEYS, "neutral"])
-    attacker = _side(attacking, ground)
+    attacking = _Fields(fields.given["attacker"], "attacker", side_keys(box))
+    defending = _Fields(fields.given["defender"], "defender", [*side_keys(box), "neutral"])
+    attacker = _side(box, attacking, ground)
     if "neutral" in defending.given:
         if extra := [key for key in defending.given if key != "neutral"]:
             raise BadLine(defending.at(extra[0]), "a neutral force has only its strength")
         _check_leaders({"attacker": attacker})
-        return Fight(attacker, defending.number("neutral", COUNTS[1:]), ground, rains)
-    defender = _side(defending, ground)
+        return Fight(box, attacker, defending.number("neutral", COUNTS[1:]), ground, rains)
+    defender = _side(box, defending, ground)
     for side in (attacking, defending):
         side.require("fiefdoms", "card")
     if attacker.house == defender.house:
@@ -148,38 +160,42 @@ def read_fight(value: object) -> Fight:
     if attacker.blade and defender.blade:
         raise BadLine("defender.blade", "both sides cannot use the Blade")
     _check_leaders({"attacker": attacker, "defender": defender})
-    return Fight(attacker, defender, ground, rains)
+    return Fight(box, attacker, defender, ground, rains)
 
 
-def _side(fields: _Fields, ground: str) -> Side:
+def _units(box: Box, fields: _Fields) -> dict[str, int]:
+    return {unit: count for unit, facts in box.units.items() if (count := fields.number(_key(facts)))}
+
+
+def _side(box: Box, fields: _Fields, ground: Ground) -> Side:
     attacking = fields.path == "attacker"
     fields.require("house")
-    house = fields.id("house", "house", HOUSES)
+    house = fields.id("house", "house", box.houses)
     side = Side(
         house,
-        fiefdoms=fields.number("fiefdoms", range(1, len(HOUSES) + 1)),
-        card=fields.id("card", "card", CARDS, cards_of(house)),
-        footmen=fields.number("footmen"),
-        knights=fields.number("knights"),
-        ships=fields.number("ships"),
+        fiefdoms=fields.number("fiefdoms", range(1, len(box.houses) + 1)),
+        card=fields.id("card", "card", box.cards, box.cards_of(house)),
+        units=_units(box, fields),
         routed=fields.number("routed"),
         order=fields.number("order", MARCH_MODIFIERS if attacking else DEFENCE_MODIFIERS),
         blade=fields.flag("blade"),
-        support=[_backing(_Fields(each, path, SUPPORT_KEYS), ground) for each, path in fields.entries("support")],
-        leaders=fields.ids("leaders", "leader", LEADERS),
-        activated=fields.id("activated", "leader", LEADERS),
-        tactics=fields.ids("tactics", "tactic", TACTICS),
+        support=[
+            _backing(box, _Fields(each, path, support_keys(box)), ground) for each, path in fields.entries("support")
+        ],
+        leaders=fields.ids("leaders", "leader", box.leaders),
+        activated=fields.id("activated", "leader", box.leaders),
+        tactics=fields.ids("tactics", "tactic", box.tactics),
         allies=fields.number("allies"),
     )
-    if side.card and CARDS[side.card].house != house:
-        raise BadLine(fields.at("card"), f"{side.card} belongs to {CARDS[side.card].house}, not {house}")
+    if side.card and box.cards[side.card].house != house:
+        raise BadLine(fields.at("card"), f"{side.card} belongs to {box.cards[side.card].house}, not {house}")
     for leader in side.leaders:
-        if LEADERS[leader].house != house:
-            raise BadLine(fields.at("leaders"), f"{leader} belongs to {LEADERS[leader].house}, not {house}")
-    if ground == "sea" and (key := _on_foot(side)):
+        if box.leaders[leader].house != house:
+            raise BadLine(fields.at("leaders"), f"{leader} belongs to {box.leaders[leader].house}, not {house}")
+    if ground == "sea" and (key := _first_on(box, side, "land")):
         raise BadLine(fields.at(key), f"{key} cannot fight at sea")
-    if ground != "sea" and side.ships:
-        raise BadLine(fields.at("ships"), 'ships cannot fight on land; list them under support, or set area to "sea"')
+    if ground != "sea" and (key := _first_on(box, side, "sea")):
+        raise BadLine(fields.at(key), f'{key} cannot fight on land; list them under support, or set area to "sea"')
     _check_role(fields, side, attacking)
     return side
 
@@ -199,23 +215,22 @@ def _check_role(fields: _Fields, side: Side, attacking: bool) -> None:
         raise BadLine(fields.at("order"), "must be 0, since an activated leader marches without a modifier")
 
 
-def _on_foot(pieces: Side | Backing) -> str:
-    """The first key that holds pieces which stay on land."""
-    return "footmen" if pieces.footmen else "knights" if pieces.knights else "leaders" if pieces.leaders else ""
+def _first_on(box: Box, pieces: Side | Backing, terrain: Terrain) -> str:
+    """The first key that holds pieces which belong on this terrain."""
+    keys = (_key(facts) for unit, facts in box.units_on(terrain).items() if unit in pieces.units)
+    return next(keys, "leaders" if pieces.leaders and terrain == "land" else "")
 
 
-def _backing(fields: _Fields, ground: str) -> Backing:
+def _backing(box: Box, fields: _Fields, ground: Ground) -> Backing:
     backing = Backing(
-        fields.number("footmen"),
-        fields.number("knights"),
-        fields.number("ships"),
-        fields.ids("leaders", "leader", LEADERS),
-        fields.number("order", SUPPORT_MODIFIERS),
+        _units(box, fields),
+        leaders=fields.ids("leaders", "leader", box.leaders),
+        order=fields.number("order", SUPPORT_MODIFIERS),
     )
-    if (key := _on_foot(backing)) and ground == "sea":
+    if (key := _first_on(box, backing, "land")) and ground == "sea":
         raise BadLine(fields.at(key), f"{key} cannot support a battle at sea")
-    if key and backing.ships:
-        raise BadLine(fields.path, f"one area cannot hold both ships and {key}; give each area its own object")
+    if key and (afloat := _first_on(box, backing, "sea")):
+        raise BadLine(fields.path, f"one area cannot hold both {afloat} and {key}; give each area its own object")
     return backing
 
 

@@ -1,7 +1,6 @@
 """Legal answers that throw something away. The main button never sends one; each has a button of its own."""
 
 from companion.drafts.draft import Draft
-from companion.drafts.marching import is_move
 from companion.rules.action.march_prompt import March
 from companion.rules.core.events import Illegal
 from companion.rules.core.prompts import Prompt, Units
@@ -14,7 +13,7 @@ def forgone(prompt: Prompt, draft: Draft) -> Illegal | None:
     match prompt:
         case PlaceOrders() if empty := set(prompt.expected) - {choice.area for choice in draft.choices}:
             return Illegal("areas-left-empty", count=len(empty))
-        case March() if draft.focus and not prompt.regroup and not any(map(is_move, draft.choices)):
+        case March() if draft.focus and not prompt.regroup and not any(map(prompt.is_move, draft.choices)):
             return Illegal("march-goes-nowhere")
         case Levy() if any(prompt.additions(draft.choices)):
             return Illegal("points-left" if draft.choices else "nothing-mustered")

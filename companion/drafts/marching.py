@@ -5,13 +5,8 @@ from dataclasses import replace
 
 from companion.drafts.draft import Draft
 from companion.rules.action.march_prompt import March
-from companion.rules.box.components import LEADERS, WORTH
 from companion.rules.core.events import Illegal, Malformed
 from companion.rules.core.prompts import Choice
-
-
-def is_move(choice: Choice) -> bool:
-    return choice.what in WORTH or choice.what in LEADERS
 
 
 def start(prompt: March) -> Draft:
@@ -24,25 +19,25 @@ def _from(prompt: March, origin: str) -> Draft:
 
 def at_home(prompt: March, draft: Draft) -> list[str]:
     force = prompt.game.forces[draft.focus]
-    gone = Counter(choice.what for choice in draft.choices if is_move(choice))
+    gone = Counter(choice.what for choice in draft.choices if prompt.is_move(choice))
     return list((Counter(force.units + force.leaders) - gone).elements())
 
 
-def last_destination(draft: Draft) -> str:
-    return next((choice.to for choice in reversed(draft.choices) if is_move(choice)), "")
+def last_destination(prompt: March, draft: Draft) -> str:
+    return next((choice.to for choice in reversed(draft.choices) if prompt.is_move(choice)), "")
 
 
-def _going(draft: Draft) -> set[str]:
-    return {choice.to for choice in draft.choices if is_move(choice)}
+def _going(prompt: March, draft: Draft) -> set[str]:
+    return {choice.to for choice in draft.choices if prompt.is_move(choice)}
 
 
 def _far(prompt: March, draft: Draft) -> set[str]:
-    return _going(draft) - set(prompt.routes[draft.focus].near)
+    return _going(prompt, draft) - set(prompt.routes[draft.focus].near)
 
 
 def crossings(prompt: March, draft: Draft) -> list[str]:
     """The areas that would serve as the crossing. A neighbour may be reached the long way too, to take a token."""
-    going, far = _going(draft), _far(prompt, draft)
+    going, far = _going(prompt, draft), _far(prompt, draft)
     return [via for via, beyond in prompt.routes[draft.focus].beyond.items() if going & {*beyond} and far <= {*beyond}]
 
 
@@ -54,7 +49,7 @@ def settle(prompt: March, draft: Draft) -> Draft:
     needed = possible[0] if possible and _far(prompt, draft) else ""
     via = next((c.to for c in draft.choices if c.what == "cross" and c.to in possible), needed)
     kept = [c for c in draft.choices if c.what != "cross" and (c.what != "token" or c.to == via)]
-    return replace(draft, choices=kept + [Choice("cross", draft.focus, via)] * bool(via))
+    return replace(draft, choices=[*kept, Choice("cross", draft.focus, via)] if via else kept)
 
 
 def tap_area(prompt: March, draft: Draft, area: str) -> Draft:
@@ -63,15 +58,15 @@ def tap_area(prompt: March, draft: Draft, area: str) -> Draft:
             raise Illegal("march-one-area")
         return _from(prompt, area)
     if area == draft.focus:
-        return _from(prompt, area) if last_destination(draft) else start(prompt)
+        return _from(prompt, area) if last_destination(prompt, draft) else start(prompt)
     if area not in prompt.routes[draft.focus].destinations:
         if area in prompt.routes:
             return _from(prompt, area)
         raise prompt.why_not(draft.focus, area)
-    if not any(piece in WORTH for piece in at_home(prompt, draft)) or prompt.regroup:
+    if not any(piece in prompt.game.box.units for piece in at_home(prompt, draft)) or prompt.regroup:
         # Nobody is left to send, so the last party changes its destination.
-        last = last_destination(draft)
-        draft = replace(draft, choices=[c for c in draft.choices if not (is_move(c) and c.to == last)])
+        last = last_destination(prompt, draft)
+        draft = replace(draft, choices=[c for c in draft.choices if not (prompt.is_move(c) and c.to == last)])
     moves = [Choice(piece, draft.focus, area) for piece in at_home(prompt, draft)]
     return settle(prompt, replace(draft, choices=draft.choices + moves))
 
@@ -81,9 +76,9 @@ def add(prompt: March, draft: Draft, choice: Choice) -> Draft:
         raise Malformed("not-offered")
     if choice.what == "from":
         return _from(prompt, choice.area)
-    if choice.area != draft.focus or (is_move(choice) and choice.what not in at_home(prompt, draft)):
+    if choice.area != draft.focus or (prompt.is_move(choice) and choice.what not in at_home(prompt, draft)):
         raise Malformed("not-offered")
-    kept = [each for each in draft.choices if is_move(choice) or each.what != choice.what]
+    kept = [each for each in draft.choices if prompt.is_move(choice) or each.what != choice.what]
     if choice.what == "cross" and choice in draft.choices and not _far(prompt, draft):
         return settle(prompt, replace(draft, choices=kept))
     return settle(prompt, replace(draft, choices=[*kept, choice]))

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.drafts.draft import Draft
+from companion.rules.box.units import SHIP
 from companion.rules.core.events import Illegal, Malformed
 from companion.rules.core.prompts import Arrange, Choice, Pick, Units
 from companion.rules.westeros.mustering import Levy
@@ -70,7 +71,7 @@ def muster(prompt: Levy, draft: Draft, choice: Choice) -> Draft:
 def muster_area(prompt: Levy, draft: Draft, area: str) -> Draft:
     if area in prompt.points:
         return replace(draft, focus=area)
-    ship = Choice("ship", draft.focus, area)
+    ship = Choice(SHIP, draft.focus, area)
     if ship not in prompt.options and ship not in prompt.closed:
         raise Illegal("not-your-castle")
     return muster(prompt, draft, ship)

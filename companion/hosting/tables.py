@@ -8,6 +8,8 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from companion.hosting.table import Table
+from companion.rules.box.components import Box
+from companion.rules.boxes import standard_box
 from companion.rules.core.events import Illegal
 from companion.rules.core.state import Options
 from companion.rules.setup import new_game
@@ -23,8 +25,9 @@ IDLE_SECONDS = 15 * 60
 
 
 class Tables:
-    def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
-        self.store, self.clock = store, clock
+    def __init__(self, store: Store, clock: Callable[[], float] = time.time, box: Box | None = None) -> None:
+        """`box` is what new games get."""
+        self.store, self.clock, self.box = store, clock, box or standard_box()
         self._lock = threading.RLock()
         # A table stays open for as long as anything holds it, so no game ever has two.
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -57,10 +60,11 @@ class Tables:
     def create(self, options: Options, host: str = "", name: str = "", seed: str = "", practice: bool = False) -> Table:
         if len(name) > LONGEST_NAME:
             raise Illegal("name-too-long", count=LONGEST_NAME)
-        game, now = new_game(options, seed or secrets.token_hex(16)), self.clock()
+        game, now = new_game(options, seed or secrets.token_hex(16), self.box), self.clock()
         with self.store.saving():
             code = self.new_code()
             self.store.add_record(GameRecord(code, name, host, now, now, houses=list(game.houses), practice=practice))
+            self.store.add_box(code, self.box)
             self.store.add_action(code, Action(0, 0, now, now, "", False, 1, "set-up", [], []), game)
         table = self.table(code)
         assert table
@@ -71,6 +75,7 @@ class Tables:
         with self.store.saving():
             code = self.new_code(game.record.code)
             self.store.add_record(replace(game.record, code=code, host=host, updated=self.clock()))
+            self.store.add_box(code, game.box)
             for action, state in game.actions:
                 self.store.add_packed_action(code, action, state)
             for notice in game.notices:

@@ -23,8 +23,8 @@ class Result:
 
 def clone(game: Game) -> Game:
     # Several times quicker than deepcopy. Pickles never leave this line.
-    copy: Game = pickle.loads(pickle.dumps(game, pickle.HIGHEST_PROTOCOL))
-    return copy
+    copied = pickle.loads(pickle.dumps(vars(game) | {"printed_box": None}, pickle.HIGHEST_PROTOCOL))
+    return Game(**copied | {"printed_box": game.printed_box})
 
 
 def open_prompts(game: Game) -> list[Prompt]:

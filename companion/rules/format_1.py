@@ -9,6 +9,16 @@ HOUSELESS = (
     *("SetUp", "Draw", "Raven", "UseBlade", "WhoseArea", "OnBoard", "CallForSupport"),
     *("ChooseCard", "RankBidders", "SingleOut"),
 )
+# Each card with text that waited for the result had a step of its own.
+CARD_STEPS = {
+    "Jaime": "ser-jaime-lannister",
+    "Renly": "renly-baratheon",
+    "Melisandre": "melisandre-of-asshai",
+    "Cersei": "cersei-lannister",
+    "Arianne": "arianne-martell",
+    "Doran": "doran-martell",
+}
+UNIT_FIELDS = {"footmen": "footman", "knights": "knight", "ships": "ship"}
 
 
 def _renamed(fields: Json, old: str, new: str) -> Json:
@@ -35,11 +45,36 @@ def _step(name: str, fields: Json) -> list[Any]:
             fields["orders"] = [_order(order) for order in fields["orders"]]
         case "Desk" if not fields["house"]:
             name, fields = "FinishOnBoard", _without(fields, "house", "step")
+        case "RemoveOrder":
+            name, fields = "LateText", dict(fields, timing="on-win")
+        case "RecoverCard" if fields["cause"] == "maester-luwin":
+            name, fields = "LateText", dict(_renamed(fields, "cause", "card"), timing="on-win")
+        case _ if name in CARD_STEPS:
+            timing = "on-loss" if name == "Arianne" else "on-win"
+            name, fields = "LateText", dict(fields, card=CARD_STEPS[name], timing=timing)
     return [name, fields]
+
+
+def _backing(backing: Json) -> Json:
+    units = {unit: backing[old] for old, unit in UNIT_FIELDS.items() if old in backing}
+    return dict(_without(backing, *UNIT_FIELDS), units=units)
+
+
+def _side(side: Json) -> Json:
+    return dict(side, support=[_backing(backing) for backing in dict(side).get("support", [])])
+
+
+def upgrade_total(total: Json) -> Json:
+    if "suffered" not in total:
+        return total
+    return dict(_without(total, "suffered"), cancelled="cancelled" in total["suffered"])
 
 
 def upgrade_game(game: Json) -> Json:
     game = _renamed(game, "stage", "last_reveal")
     game["steps"] = [_step(*step) for step in game["steps"]]
     game["orders"] = {area: _order(order) for area, order in dict(game.get("orders", {})).items()}
+    game["options"] = dict(game["options"], board="overlay" if "martell" in game["options"]["houses"] else "base")
+    if battle := game.get("battle"):
+        game["battle"] = dict(battle, attacker=_side(battle["attacker"]), defender=_side(battle["defender"]))
     return game

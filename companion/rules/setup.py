@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.files import read_data
-from companion.rules.box.components import HOUSES, cards_of, leaders_of
+from companion.rules.box.components import Box
+from companion.rules.boxes import standard_box
 from companion.rules.core.events import Illegal
 from companion.rules.core.state import Force, Game, House, Options, Tally
 from companion.rules.position.control import barrels, castles, crowns, tokens_on_board
@@ -11,31 +11,30 @@ from companion.rules.turn import SetUp
 from companion.rules.westeros.decks import decks_in_play, shuffle
 
 
-def check_options(options: Options) -> None:
-    houses = set(options.houses)
-    if len(houses) < 3 or len(houses) < len(options.houses) or not houses <= set(HOUSES):
+def check_options(box: Box, options: Options) -> None:
+    houses, board = set(options.houses), box.boards.get(options.board or box.board_for(options.houses))
+    if len(houses) < 3 or len(houses) < len(options.houses) or not board or not houses <= board.starts.keys():
         raise Illegal("three-to-six-houses")
-    if options.six and len(houses) < 6:
+    if len(houses) < board.fewest_houses:
         raise Illegal("martell-needs-six")
     if options.orders_on_board and not options.quick:
         raise Illegal("board-orders-need-quick-mode")
 
 
-def new_game(options: Options, seed: str) -> Game:
+def new_game(options: Options, seed: str, box: Box | None = None) -> Game:
     """`seed` decides every shuffle, so it is as secret as the decks."""
-    check_options(options)
-    setup, board = read_data("setup"), read_data("board")
-    starts = board["overlay"]["start"] if options.six else board["start"]
-    printed = setup["tracks"]["six" if options.six else "five"]
-    tracks = {track: [house for house in order if house in options.houses] for track, order in printed.items()}
-    houses = {h: House(setup["power"], starts[h]["supply"], cards_of(h)) for h in HOUSES if h in options.houses}
-    quick, options = options.quick, replace(options, quick=False)
-    game = Game(options, seed, houses, tracks, {track: order[0] for track, order in tracks.items()})
+    box = box or standard_box()
+    check_options(box, options)
+    quick, options = options.quick, replace(options, quick=False, board=options.board or box.board_for(options.houses))
+    board, playing = box.boards[options.board], [house for house in box.houses if house in options.houses]
+    tracks = {track: [house for house in order if house in playing] for track, order in board.tracks.items()}
+    houses = {house: House(box.power, board.starts[house].supply, box.cards_of(house)) for house in playing}
+    game = Game(box, options, seed, houses, tracks, {track: order[0] for track, order in tracks.items()})
     for house in houses:
-        for area, units in starts[house]["units"].items():
+        for area, units in board.starts[house].units.items():
             at_home = options.leaders and game.board[area].home == house
-            game.place(area, Force(house, list(units), leaders=leaders_of(house) if at_home else []))
-    game.neutrals = {area: strength for area, strength in board["neutral"].items() if area not in game.forces}
+            game.place(area, Force(house, list(units), leaders=box.leaders_of(house) if at_home else []))
+    game.neutrals = {area: strength for area, strength in board.neutrals.items() if area not in game.forces}
     for deck in decks_in_play(options):
         shuffle(game, deck)
     if quick:

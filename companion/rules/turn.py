@@ -3,7 +3,6 @@
 from typing import Literal, get_args
 
 from companion.rules.action.phase import ActionPhase, StandUp
-from companion.rules.box.components import LAST_TURN
 from companion.rules.box.vocabulary import one_of
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
@@ -82,7 +81,7 @@ class NextTurn(Step, stored_as="NextTurn", place="turn-end"):
     """After the last turn it stays on the stack, so that a correction can change the result or the turn."""
 
     def run(self, game: Game) -> None:
-        if game.turn >= LAST_TURN:
+        if game.turn >= game.box.turns:
             game.then(NextTurn())
             crown(game)
         else:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from companion.rules.box.components import ARMIES, PIECES, PORT_BERTHS, POWER_TOKENS
+from companion.rules.box.vocabulary import PORT_BERTHS
 from companion.rules.core.events import Event, Illegal
 from companion.rules.core.state import Game
 from companion.rules.planning.placement import check_limits, why_not_here
 from companion.rules.position.control import controller, tokens_on_board
-from companion.rules.position.supply import excess, stacks
+from companion.rules.position.supply import armies_of, excess, stacks
 from companion.rules.position.tracks import stars_allowed
 from companion.rules.position.victory import ControlChanged
 from companion.rules.westeros.losses import FitSupply
@@ -17,12 +17,16 @@ def broken_rules(game: Game) -> list[Event]:
     found = []
     fitting = {step.house for step in game.steps if isinstance(step, FitSupply)}
     for name, house in game.houses.items():
-        if name not in fitting and excess(stacks(game, name).values(), house.supply):
-            found.append(Event("warn-supply", name, count=house.supply, items=list(map(str, ARMIES[house.supply]))))
+        if name not in fitting and excess(stacks(game, name).values(), armies_of(game, name)):
+            found.append(
+                Event("warn-supply", name, count=house.supply, items=list(map(str, game.box.armies[house.supply])))
+            )
         used = Counter(u for force in game.every_force() if force.house == name for u in force.units + force.routed)
-        found += [Event("warn-pieces", name, what=u, count=most) for u, most in PIECES.items() if used[u] > most]
-        if house.power + tokens_on_board(game, name) > POWER_TOKENS:
-            found.append(Event("warn-power", name, count=POWER_TOKENS))
+        for unit, facts in game.box.units.items():
+            if used[unit] > facts.pieces:
+                found.append(Event("warn-pieces", name, what=unit, count=facts.pieces))
+        if house.power + tokens_on_board(game, name) > game.box.power_tokens:
+            found.append(Event("warn-power", name, count=game.box.power_tokens))
         if not _orders_legal(game, name):
             found.append(Event("warn-orders", name))
     # Ports change hands once the march is complete, its battle included.

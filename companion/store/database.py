@@ -6,11 +6,14 @@ import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from cattrs import BaseValidationError
 
+from companion.rules.box.components import Box
+from companion.rules.boxes import dump_box, format_1_box, load_box
 from companion.rules.core.state import Game
 from companion.rules.saving import FORMAT, dump_events, dump_game, load_events, load_game
 from companion.store.errors import SaveFailed, Unreadable
@@ -30,10 +33,15 @@ def pack(game: Game) -> bytes:
     return zlib.compress(_json(dump_game(game)).encode())
 
 
-def unpack(packed: bytes) -> Game:
+@lru_cache(maxsize=16)
+def _unpack_box(packed: bytes) -> Box:
+    return load_box(json.loads(zlib.decompress(packed)))
+
+
+def unpack(packed: bytes, box: Box) -> Game:
     if is_newer(state := json.loads(zlib.decompress(packed))):
         raise Unreadable("game-newer")
-    return load_game(state)
+    return load_game(state, box)
 
 
 def is_newer(state: Any) -> bool:
@@ -149,6 +157,14 @@ class Store:
             self.db.conn.executescript("PRAGMA incremental_vacuum" if shrinks_in_place else rewrite)
             self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def add_box(self, code: str, box: Box) -> None:
+        self._put("boxes", {"game": code, "box": zlib.compress(_json(dump_box(box)).encode())}, replace=False)
+
+    def box(self, code: str) -> Box:
+        with decoding():
+            rows = self._rows("SELECT box FROM boxes WHERE game = ?", code)
+            return _unpack_box(rows[0]["box"]) if rows else format_1_box()
+
     def add_action(self, code: str, action: Action, game: Game) -> None:
         self.add_packed_action(code, action, pack(game))
 
@@ -179,7 +195,7 @@ class Store:
     def state(self, code: str, seq: int) -> Game:
         with decoding():
             (row,) = self._rows("SELECT state FROM actions WHERE game = ? AND seq = ?", code, seq)
-            return unpack(row["state"])
+            return unpack(row["state"], self.box(code))
 
     def packed_actions(self, code: str) -> Iterator[tuple[Action, bytes]]:
         """Every action with its state, undone ones included. Use it inside `reading`."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion import __version__
+from companion.rules.boxes import dump_box
 from companion.rules.core.events import Malformed
 from companion.rules.saving import converter, dump_events
 from companion.store.database import Store
@@ -20,7 +21,7 @@ EXPORT_FORMAT = 2
 
 @dataclass(kw_only=True)
 class Heading:
-    """Everything in the file but its notices and actions."""
+    """Everything in the file but its box, notices and actions."""
 
     app: str
     format: int
@@ -65,10 +66,10 @@ def write_export(store: Store, code: str) -> bytes:
     """Gzipped JSON with an action a line. States are copied as they are stored, a few at a time, to spare memory."""
     packed = io.BytesIO()
     with store.reading(), gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        heading = converter.unstructure(_heading(store, code))
+        heading = converter.unstructure(_heading(store, code)) | {"box": dump_box(store.box(code))}
         file.write(_json(heading | {"notices": converter.unstructure(store.notices(code))})[:-1] + b',"actions":[')
         for action, state in store.packed_actions(code):
             fields = _json(vars(action) | {"events": dump_events(action.events)})[:-1]
-            file.write(b"," * bool(action.seq) + b"\n" + fields + b',"state":' + zlib.decompress(state) + b"}")
+            file.write((b",\n" if action.seq else b"\n") + fields + b',"state":' + zlib.decompress(state) + b"}")
         file.write(b"\n]}\n")
     return packed.getvalue()

@@ -1,5 +1,6 @@
 """Reads an export, and vets every moment of it before anything is stored."""
 
+import json
 import pickle
 import weakref
 import zlib
@@ -11,13 +12,24 @@ from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, Generic, TypeVar
 
-from cattrs import BaseValidationError, transform_error
+from cattrs import BaseValidationError
 
-from companion.rules.box.converter import strict_converter
-from companion.rules.core.events import Malformed
+from companion.rules.box.components import Box
+from companion.rules.box.converter import first_fault, strict_converter
+from companion.rules.boxes import format_1_box, load_box
+from companion.rules.core.events import Event, Malformed
 from companion.rules.core.state import Game
-from companion.rules.integrity import Unsound, check_events, check_game, check_same_box, check_standings, is_id, require
-from companion.rules.saving import load_game
+from companion.rules.integrity import (
+    Unsound,
+    check_box,
+    check_events,
+    check_game,
+    check_same_options,
+    check_standings,
+    is_id,
+    require,
+)
+from companion.rules.saving import load_events, load_game
 from companion.store.database import is_newer, pack, unpack
 from companion.store.errors import SaveFailed, TooLarge
 from companion.store.export import APP, EXPORT_FORMAT, Heading
@@ -57,6 +69,7 @@ class Spool(Generic[T]):
 @dataclass
 class Imported:
     record: GameRecord
+    box: Box
     # Each with its packed state.
     actions: Spool[tuple[Action, bytes]]
     notices: Spool[Notice]
@@ -71,16 +84,17 @@ def _time(value: Any, _: type) -> float:
 
 _converter = strict_converter()
 _converter.register_structure_hook(float, _time)
+_converter.register_structure_hook(Event, lambda data, _: load_events([data])[0])
 
 
 @contextmanager
 def _checking(place: str) -> Iterator[None]:
     try:
         yield
-    except (Unsound, BaseValidationError, LookupError, TypeError, ValueError, RecursionError) as error:
-        cause = str(error) if isinstance(error, Unsound) else transform_error(error)[0].removesuffix(" @ $")
+    except (Unsound, BaseValidationError, AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:
+        cause = str(error) if isinstance(error, Unsound) else first_fault(error)
         # It may quote the file.
-        shown = ascii(cause.replace("@ $.", "at ")[:200])[1:-1][:160]
+        shown = ascii(cause[:200])[1:-1][:160]
         raise Malformed("import-damaged", what=f"{place}, {shown}") from None
 
 
@@ -100,6 +114,8 @@ class _Reading:
 
     def __init__(self) -> None:
         self.heading: dict[str, Any] = {}
+        # Compressed JSON, held back because the box may come after the actions.
+        self.rows: Spool[bytes] = Spool()
         self.actions: Spool[tuple[Action, bytes]] = Spool()
         self.notices: Spool[Notice] = Spool()
         self.versions: set[int] = set()
@@ -108,8 +124,8 @@ class _Reading:
         for count, key in enumerate(pieces.keys()):
             if count > 2 * len(fields(Heading)):
                 raise Oversize if "app" in self.heading else Malformed("import-not-a-game")
-            if key == "actions" and not self.actions:
-                self._read_actions(pieces.items())
+            if key == "actions" and not self.rows:
+                self._hold_back(pieces.items())
             elif key == "notices":
                 self._read_notices(pieces.items())
             else:
@@ -131,26 +147,35 @@ class _Reading:
     def _read_notices(self, rows: Iterator[Any]) -> None:
         for row in rows:
             with _checking(f"notice {len(self.notices)}"):
-                require(isinstance(row, dict), "not an object")
                 notice = _converter.structure(row, Notice)
                 require(notice.events, "an empty notice")
                 self._count(notice.version)
             self.notices.append(notice)
 
-    def _read_actions(self, rows: Iterator[Any]) -> None:
-        standings: set[str] = set()
-        version = -1
+    def _hold_back(self, rows: Iterator[Any]) -> None:
         for seq, row in enumerate(rows):
+            if seq >= MOST_ENTRIES:
+                raise Oversize
             with _checking(f"action {seq}"):
                 require(isinstance(row, dict) and isinstance(row.get("state"), dict), "no state")
-                if is_newer(state := row.pop("state")):
-                    raise Malformed("import-newer")
-                action, game = _converter.structure(row, Action), load_game(state)
-                if not seq:
-                    first = game
+            if is_newer(row["state"]):
+                raise Malformed("import-newer")
+            self.rows.append(zlib.compress(json.dumps(row).encode(), 1))
+
+    def _read_actions(self, box: Box) -> None:
+        standings: set[str] = set()
+        version = -1
+        for seq, row in enumerate(json.loads(zlib.decompress(packed)) for packed in self.rows):
+            with _checking(f"action {seq}"):
+                game = load_game(row.pop("state"), box)
+                action = _converter.structure(row, Action)
+            if not seq:
+                with _checking("box"):
+                    check_box(first := game)
+            with _checking(f"action {seq}"):
                 require(action.seq == seq and action.version > version, "out of order")
                 self._count(version := action.version)
-                check_same_box(first, game)
+                check_same_options(first, game)
                 check_game(game)
                 _check_action(action, seq, game)
                 check_standings(game, action.events, standings)
@@ -160,11 +185,14 @@ class _Reading:
         if "app" not in self.heading:
             raise Malformed("import-not-a-game")
         self._note("format", self.heading.get("format"))
+        with _checking("box"):
+            box = format_1_box() if self.heading["format"] == 1 else load_box(self.heading.pop("box"))
+        self._read_actions(box)
         with _checking("heading"):
             heading = _converter.structure(self.heading, Heading)
             require(heading.format >= 1, "unknown format")
             require(0 <= heading.head < len(self.actions), "actions are missing")
-            now = unpack(next(islice(self.actions, heading.head, None))[1])
+            now = unpack(next(islice(self.actions, heading.head, None))[1], box)
             self._check(heading, now)
         record = GameRecord(
             code=heading.code,
@@ -181,7 +209,7 @@ class _Reading:
             winners=now.winners,
             practice=heading.practice,
         )
-        return Imported(record, self.actions, self.notices, heading.automatic)
+        return Imported(record, box, self.actions, self.notices, heading.automatic)
 
     def _check(self, heading: Heading, game: Game) -> None:
         require(len(heading.name) <= LONGEST_NAME, "the name is too long")
@@ -198,10 +226,10 @@ def read_export(file: IO[bytes]) -> Imported:
     reading = _Reading()
     try:
         reading.read(Pieces(file))
+        return reading.finish()
     except Oversize:
         raise TooLarge("import-too-large", count=MOST_CHANGES) from None
     except (BadGzipFile, EOFError, zlib.error):
         raise Malformed("import-incomplete") from None
     except (ValueError, RecursionError):
         raise Malformed("import-incomplete" if reading.heading.get("app") else "import-not-a-game") from None
-    return reading.finish()

@@ -26,6 +26,12 @@ def create_tables(db: Database) -> None:
 
 
 @migrations()
+def keep_boxes(db: Database) -> None:
+    """A game with no row here is from format 1, and has that format's box."""
+    db.execute("CREATE TABLE boxes (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, box BLOB NOT NULL)")
+
+
+@migrations()
 def mark_practice_games(db: Database) -> None:
     db.execute("ALTER TABLE games ADD COLUMN practice INTEGER NOT NULL DEFAULT 0")
     # Only Practise seats four automatic players and starts within a moment of creating the game.

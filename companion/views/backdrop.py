@@ -4,7 +4,7 @@ import textwrap
 import unicodedata
 from dataclasses import dataclass
 
-from companion.rules.box.board import Board, printed_areas
+from companion.rules.core.state import Game
 from companion.text import Words
 from companion.views.outlines import CELL_HEIGHT, CELL_WIDTH, HEIGHT, WIDTH, outlines
 
@@ -25,8 +25,8 @@ class Region:
     shade: int
 
 
-def centre(six: bool, area: str) -> tuple[int, int]:
-    x, y = printed_areas(six)[area]["at"]
+def centre(game: Game, area: str) -> tuple[int, int]:
+    x, y = game.printed_board.labels[area].at
     # Pieces stand below a name, so the southern seas keep theirs off the edge.
     return x * CELL_WIDTH // 2, min(y * CELL_HEIGHT // 2, HEIGHT - 66)
 
@@ -44,21 +44,23 @@ def _fit(name: str, room: float) -> tuple[list[str], int]:
     return lines, int(max(19, min(NAME_SIZE, room / max(map(_ems, lines)))))
 
 
-def regions(board: Board, six: bool, words: Words) -> list[Region]:
+def regions(game: Game, words: Words) -> list[Region]:
+    printed = game.printed_board
     drawn: dict[str, Region] = {}
-    for area, facts in board.items():
-        x, y = centre(six, area)
+    for area, facts in game.board.items():
+        x, y = centre(game, area)
         if facts.kind == "port":
             r = PORT_RADIUS
             path, lines, size = f"M{x - r} {y}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0-{2 * r} 0z", list[str](), 0
         else:
-            path = outlines(six)[area]
-            lines, size = _fit(words.name(area), printed_areas(six)[area]["room"][0] * CELL_WIDTH / 2 - 6)
-        icons = [facts.castle] * bool(facts.castle) + ["barrel"] * facts.barrels + ["crown"] * facts.crowns
+            path = outlines(printed.drawing).get(area, "")
+            lines, size = _fit(words.name(area), printed.labels[area].room[0] * CELL_WIDTH / 2 - 6)
+        icons = ([facts.castle] if facts.castle else []) + ["barrel"] * facts.barrels + ["crown"] * facts.crowns
         taken = {drawn[other].shade for other in facts.neighbours if other in drawn and drawn[other].kind == facts.kind}
         drawn[area] = Region(area, facts.kind, path, x, y, lines, size, icons, min(set(range(20)) - taken) % 5)
     return list(drawn.values())
 
 
-def atlas(board: Board, six: bool, words: Words) -> dict[str, object]:
-    return {"regions": regions(board, six, words), "river": outlines(six)["river"], "width": WIDTH, "height": HEIGHT}
+def backdrop_view(game: Game, words: Words) -> dict[str, object]:
+    river = outlines(game.printed_board.drawing)["river"]
+    return {"regions": regions(game, words), "river": river, "width": WIDTH, "height": HEIGHT}

@@ -65,9 +65,9 @@ def _marker(game: Game, area: str, force: Force | None, order: str = "", room_fo
     width = SIGIL_WIDTH + UNIT_WIDTH * len(units) + 6 * bool(units)
     port = game.board[area].kind == "port"
     whole = (width + ORDER_WIDTH * (bool(order) or room_for_order)) * (3 if port else 4) // 4
-    x, y = centre(game.options.six, area)
+    x, y = centre(game, area)
     # A port's row hangs out to sea, clear of its land's name.
-    seaward = (whole // 4) * (1 if x > centre(game.options.six, game.board[area].land)[0] else -1) if port else 0
+    seaward = (whole // 4) * (1 if x > centre(game, game.board[area].land)[0] else -1) if port else 0
     left = max(4, min(WIDTH - whole - 4, x + seaward - whole // 2))
     marker = Marker(area, left, y + PIECES_BELOW * (not port), width, order=order, small=port)
     marker.units = units
@@ -115,7 +115,7 @@ def order_spot(game: Game, area: str) -> tuple[int, int]:
 
 def arrow(game: Game, start: str, end: str) -> str:
     """A path between two areas, stopping short of the pieces in each."""
-    (x1, y1), (x2, y2) = centre(game.options.six, start), centre(game.options.six, end)
+    (x1, y1), (x2, y2) = centre(game, start), centre(game, end)
     gap = min(0.25, 45 / max(1, dist((x1, y1), (x2, y2))))
     across, down = round((x2 - x1) * gap), round((y2 - y1) * gap)
     x1, y1, x2, y2 = x1 + across, y1 + down + 20, x2 - across, y2 - down + 20
@@ -132,7 +132,7 @@ def trails(game: Game, events: list[Event]) -> list[str]:
 
 def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = ()) -> str:
     """A 5:4 view box around some areas, or around `fallback` when they lie too far apart to read."""
-    points = [centre(game.options.six, area) for area in areas]
+    points = [centre(game, area) for area in areas]
     if not points:
         return WHOLE_MAP
     xs, ys = [x for x, _ in points], [y for _, y in points]

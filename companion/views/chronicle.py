@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from companion.hosting.snapshot import Snapshot
-from companion.rules.box.components import WESTEROS_DECKS
+from companion.rules.box.vocabulary import WESTEROS_DECKS
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
 from companion.rules.position.control import castles
@@ -115,7 +115,7 @@ def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callab
     frames = [_frame(chapter.turn, then) for chapter, then in zip(chapters, positions, strict=True) if not then.quick]
     last = chapters[-1].standings
     ranked = sorted(houses, key=lambda h: (h in game.winners, *(last[m][h] for m in ("castles", "supply", "power"))))
-    turns, goals = [chapter.turn for chapter in chapters], {"castles": game.options.target}
+    turns, goals = [chapter.turn for chapter in chapters], {"castles": game.target}
     return Chronicle(
         now.record.name,
         ranked[::-1],

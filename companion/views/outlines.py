@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import sin
 
 from companion.files import DATA
+from companion.rules.box.board import Drawing
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
@@ -16,7 +17,7 @@ COLUMNS, ROWS = 50, 90
 WIDTH, HEIGHT = COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT
 
 
-def read_grid(six: bool) -> dict[Cell, str]:
+def read_grid(drawing: Drawing) -> dict[Cell, str]:
     sections: dict[str, list[str]] = {}
     for line in (DATA / "board-grid.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
@@ -24,7 +25,7 @@ def read_grid(six: bool) -> dict[Cell, str]:
         elif line and not line.startswith("#"):
             lines.append(line)
     legend = dict(line.split() for line in sections["legend"])
-    rows = sections["overlay" if six else "base"]
+    rows = sections[drawing]
     return {(x, y): legend[letter] for y, row in enumerate(rows) for x, letter in enumerate(row)}
 
 
@@ -91,7 +92,7 @@ def _path(grid: dict[Cell, str], loop: list[Cell]) -> str:
 
 
 @cache
-def outlines(six: bool) -> dict[str, str]:
+def outlines(drawing: Drawing) -> dict[str, str]:
     """An SVG path for each area, and one for "river"."""
-    grid = read_grid(six)
+    grid = read_grid(drawing)
     return {area: "".join(_path(grid, loop) for loop in loops) for area, loops in _loops(grid).items()}

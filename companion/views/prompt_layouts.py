@@ -6,7 +6,7 @@ from companion.drafts import Draft, marching, ordering
 from companion.rules.action.march_prompt import March, planned_fight
 from companion.rules.battle.outlook import card_outlook
 from companion.rules.battle.support import lent, supporters
-from companion.rules.box.components import CARDS, ORDERS
+from companion.rules.box.orders import ORDERS
 from companion.rules.combat.settle import settle
 from companion.rules.core.events import Refused
 from companion.rules.core.forms import Form
@@ -26,7 +26,7 @@ CONFIRMED_PICKS = ("execute",)
 
 def prompt_view(game: Game, prompt: Prompt, draft: Draft, epoch: int) -> PromptView:
     view = blank_view(prompt, epoch, draft)
-    view.extras = [button("answer", DECLINE)] * (DECLINE in prompt.options)
+    view.extras = [button("answer", DECLINE)] if DECLINE in prompt.options else []
     match prompt:
         case PlaceOrders():
             _orders(game, prompt, draft, view)
@@ -54,7 +54,7 @@ def _area_button(area: str, draft: Draft, what: str = "") -> Button:
 
 def _pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
     options = [choice for choice in prompt.options if choice != DECLINE]
-    cards = any(choice.what in CARDS for choice in options)
+    cards = any(choice.what in game.box.cards for choice in options)
     if cards or prompt.secret or prompt.kind in CONFIRMED_PICKS:
         view.template = "cards" if cards else "number" if prompt.secret else "confirmed"
         view.rows["options"] = [button("add", choice, choice in draft.choices) for choice in options]
@@ -119,7 +119,7 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
         view.map = Overlay(
             zoom(game, listed + around, near),
             [area for area in listed if area not in placed],
-            chosen=[draft.focus] * bool(draft.focus),
+            chosen=[draft.focus] if draft.focus else [],
             dims=False,
             orders=[(token, *order_spot(game, area)) for area, token in placed.items()],
         )
@@ -136,8 +136,8 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     if not origin:
         view.map = Overlay(zoom(game, prompt.routes), list(prompt.routes))
         return
-    route, moves = prompt.routes[origin], [choice for choice in draft.choices if marching.is_move(choice)]
-    last, going = marching.last_destination(draft), list(dict.fromkeys(choice.to for choice in moves))
+    route, moves = prompt.routes[origin], [choice for choice in draft.choices if prompt.is_move(choice)]
+    last, going = marching.last_destination(prompt, draft), list(dict.fromkeys(choice.to for choice in moves))
     view.rows["moves"] = [button("drop", choice, True) for choice in moves]
     view.rows["home"] = [button("add", Choice(piece, origin, last)) for piece in marching.at_home(prompt, draft)]
     view.rows["destinations"] = [Button(f"area:{a}", Choice("", a), a in going) for a in route.destinations]
@@ -184,13 +184,13 @@ def _muster(game: Game, prompt: Levy, draft: Draft, view: PromptView) -> None:
         each.count = prompt.points_left(draft.choices, each.choice.area)
     view.rows["options"] = [button("add", c) for c in [*prompt.options, *prompt.closed] if c.area == draft.focus]
     for each in view.rows["options"]:
-        each.reason = prompt.problem([*draft.choices, each.choice])
+        each.reason, each.count = prompt.problem([*draft.choices, each.choice]), prompt.cost(each.choice)
     view.rows["raised"] = [button("drop", choice, True) for choice in draft.choices]
     possible = list(prompt.additions(draft.choices))
-    seas = [choice.to for choice in possible if choice.area == draft.focus and choice.what == "ship"]
+    seas = [choice.to for choice in possible if choice.area == draft.focus and choice.to != choice.area]
     lit = list(dict.fromkeys([*(choice.area for choice in possible), *seas]))
     near = [draft.focus, *seas] if draft.focus else []
-    view.map = Overlay(zoom(game, [*prompt.points, *seas], near), lit, chosen=[draft.focus] * bool(draft.focus))
+    view.map = Overlay(zoom(game, [*prompt.points, *seas], near), lit, chosen=[draft.focus] if draft.focus else [])
 
 
 def _units(game: Game, prompt: Units, draft: Draft, view: PromptView) -> None:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.hosting.snapshot import Rewind, Snapshot
 from companion.rules.action.orders import NextOrder, due_orders
-from companion.rules.box.components import ARMIES, LAST_TURN, WESTEROS_DECKS, leaders_of
-from companion.rules.box.vocabulary import ACTION_STEPS, Phase, Track
+from companion.rules.box.vocabulary import ACTION_STEPS, WESTEROS_DECKS, Phase, Track
 from companion.rules.core.events import Event
 from companion.rules.core.state import DeckCard, Game, Options
 from companion.rules.core.steps import sealers
@@ -38,7 +37,7 @@ class HouseView:
     castles: int
     power: int
     supply: int
-    armies: list[int]
+    armies: tuple[int, ...]
     stars: int
     hand: list[str]
     discards: list[str]
@@ -63,6 +62,7 @@ class PublicView:
     options: Options
     turn: int
     last_turn: int
+    target: int
     phase: Phase
     wildlings: int
     blade_used: bool
@@ -131,13 +131,13 @@ def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
         castles(game, name),
         house.power,
         house.supply,
-        ARMIES[house.supply],
+        game.box.armies[house.supply],
         stars_allowed(game, name, house.tactics if game.phase != "westeros" else []),
         house.hand,
         house.discards,
         house.tactics,
         house.prison,
-        {leader: _whereabouts(game, leader) for leader in leaders_of(name) if game.options.leaders},
+        {leader: _whereabouts(game, leader) for leader in game.box.leaders_of(name) if game.options.leaders},
         house.spent_orders,
         name in awaited,
         name in sealers(game),
@@ -188,7 +188,7 @@ def public_view(now: Snapshot) -> PublicView:
     awaited = [prompt.house for prompt in waiting if prompt.house]
     kind = waiting[0].kind if waiting else ""
     houses = [_house(now, house, awaited) for house in game.turn_order]
-    close = [Event("one-castle-short", h.id) for h in houses if h.castles == game.options.target - 1]
+    close = [Event("one-castle-short", h.id) for h in houses if h.castles == game.target - 1]
     actions = [entry.events for entry in now.recent if isinstance(entry, Action)]
     stage = on_stage(game, actions)
     timed = kind in ("place-orders", "get-ready") and game.options.planning_minutes
@@ -200,7 +200,8 @@ def public_view(now: Snapshot) -> PublicView:
         _tickets(now),
         replace(game.options),
         game.turn,
-        LAST_TURN,
+        game.box.turns,
+        game.target,
         game.phase,
         game.wildlings,
         game.blade_used,
@@ -233,7 +234,7 @@ def deck_odds(game: Game) -> dict[str, list[tuple[str, int]]]:
     """Percentages, likeliest first. They come from the public draws and never from a deck's order."""
     found = {}
     for deck in decks_in_play(game.options):
-        if game.turn < LAST_TURN or deck not in WESTEROS_DECKS:
-            chances = odds(game.options, deck, game.decks[deck].seen)
+        if game.turn < game.box.turns or deck not in WESTEROS_DECKS:
+            chances = odds(game.box, game.options, deck, game.decks[deck].seen)
             found[deck] = sorted(((card, round(100 * p)) for card, p in chances.items()), key=lambda row: -row[1])
     return found

@@ -9,10 +9,11 @@ from flask import Blueprint, Response, abort, request
 from markupsafe import Markup
 
 from companion.files import STATIC
-from companion.rules.box.components import ORDERS
+from companion.rules.box.orders import ORDERS
+from companion.rules.boxes import standard_box
 from companion.rules.core.state import Game
 from companion.text import words_in
-from companion.views.backdrop import atlas
+from companion.views.backdrop import backdrop_view
 from companion.web.guards import YEAR, table_for
 from companion.web.rendering import build, environment, language, render
 
@@ -42,7 +43,7 @@ RIMS = {
 @cache
 def sprite() -> str:
     symbols = re.findall("<symbol.*</symbol>", (STATIC / "vendor" / "icons.svg").read_text(encoding="utf-8"))
-    template = environment("en").get_template("sprite.svg")
+    template = environment("en", standard_box()).get_template("sprite.svg")
     return template.render(icons=Markup("\n".join(symbols)), colours=COLOURS, rims=RIMS, orders=ORDERS)
 
 
@@ -75,14 +76,15 @@ def file(_build: str, name: str) -> Response:
     return _kept(_files()[name], kind)
 
 
-def map_url(code: str, game: Game) -> str:
+def map_url(code: str, created: float, game: Game) -> str:
     """It changes when the table corrects an area's icons."""
     icons = [(area, facts.castle, facts.barrels, facts.crowns) for area, facts in game.corrected_areas.items()]
-    return f"/g/{code}/{hashlib.sha256(repr([build(), language(), icons]).encode()).hexdigest()[:6]}.svg"
+    # A code is free again once its game is deleted, and the next game to have it may have another board.
+    return f"/g/{code}/{hashlib.sha256(repr([build(), language(), icons, created]).encode()).hexdigest()[:6]}.svg"
 
 
 def backdrop(game: Game) -> Markup:
-    return render("map/backdrop.svg", **atlas(game.board, game.options.six, words_in(language())))
+    return render("map/backdrop.svg", game.box, **backdrop_view(game, words_in(language(), game.box)))
 
 
 @blueprint.get("/g/<code>/<_edition>.svg")

@@ -48,6 +48,8 @@ def show(code: str) -> Response:
         )
     view = {"story": story, "backdrop": backdrop(now.game) if story.frames else ""}
     if "download" not in request.args:
-        return Response(render("chronicle/page.html", code=table.code, stylesheets=STYLESHEETS, saved=None, **view))
-    html = _cut_loose(str(render("chronicle/page.html", saved=_embedded(), **view)))
+        return Response(
+            render("chronicle/page.html", now.game.box, code=table.code, stylesheets=STYLESHEETS, saved=None, **view)
+        )
+    html = _cut_loose(str(render("chronicle/page.html", now.game.box, saved=_embedded(), **view)))
     return Response(html, headers={"Content-Disposition": 'attachment; filename="westeros-chronicle.html"'})

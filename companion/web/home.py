@@ -6,15 +6,15 @@ from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.hosting.tables import MOST_GAMES
-from companion.rules.box.components import BASE_HOUSES
 from companion.rules.core.events import Event, Illegal, Refused
+from companion.rules.core.forms import Form
 from companion.rules.core.prompts import Answer
 from companion.rules.core.state import Options
 from companion.store import AUTOMATIC
 from companion.text import LANGUAGES
 from companion.web.guards import YEAR, made_once, status_of, table_for
 from companion.web.limits import Throttle
-from companion.web.new_game import SET_UP
+from companion.web.new_game import Wanted, set_up_form
 from companion.web.rendering import LANGUAGE_COOKIE, page
 from companion.web.site import caller, device, on_host_machine, tables
 from companion.web.stateless import read_form
@@ -41,7 +41,7 @@ def home_page(refusal: Event | None = None) -> str:
         for record, seated in tables().store.records_for(device())
         if host or seated or record.host == device()
     ]
-    return page("home.html", games=games, host=host, refusal=refusal)
+    return page("home.html", tables().box, games=games, host=host, refusal=refusal)
 
 
 @blueprint.get("/")
@@ -55,9 +55,10 @@ def join() -> ResponseReturnValue:
 
 
 def _set_up_page(refusal: Event | None = None) -> str:
-    answer = read_form(SET_UP)
-    view = {"fields": SET_UP.fields(answer), "values": answer, "problem": SET_UP.problem(answer)}
-    return page("new.html", refusal=refusal, title=request.values.get("name", ""), **view)
+    form = set_up_form(tables().box)
+    answer = read_form(form)
+    view = {"fields": form.fields(answer), "values": answer, "problem": form.problem(answer)}
+    return page("new.html", tables().box, refusal=refusal, title=request.values.get("name", ""), **view)
 
 
 @blueprint.get("/new")
@@ -76,17 +77,18 @@ def _ration() -> None:
         throttle.count(caller())
 
 
-def _create(answer: Answer, name: str) -> str:
-    SET_UP.check(answer)
+def _create(form: Form[Wanted], answer: Answer, name: str) -> str:
+    form.check(answer)
     _ration()
-    return tables().create(SET_UP.read(answer).options, device(), name).code
+    return tables().create(form.read(answer).options, device(), name).code
 
 
 @blueprint.post("/new")
 def create() -> ResponseReturnValue:
-    answer, name = read_form(SET_UP), request.form.get("name", "").strip()
+    form = set_up_form(tables().box)
+    answer, name = read_form(form), request.form.get("name", "").strip()
     try:
-        code = made_once((*answer, name), lambda: _create(answer, name))
+        code = made_once((*answer, name), lambda: _create(form, answer, name))
     except Refused as refusal:
         return _set_up_page(refusal.reason), status_of(refusal)
     return redirect(f"/g/{code}/table", 303)
@@ -94,9 +96,9 @@ def create() -> ResponseReturnValue:
 
 def _create_practice() -> str:
     _ration()
-    table = tables().create(Options(list(BASE_HOUSES)), device(), practice=True)
+    table = tables().create(Options(list(tables().box.houses)[:5]), device(), practice=True)
     with table.lock:
-        for house in BASE_HOUSES:
+        for house in table.now.game.houses:
             table.seat(house, device() if house == "stark" else AUTOMATIC)
         start = table.now.prompts[0]
         table.answer("stark", start.id, start.options)

@@ -27,11 +27,13 @@ class Panels:
     def __init__(self, now: Snapshot) -> None:
         self._now, self._language = now, language()
         self.public = now.once("public", lambda: public_view(now))
-        self.map_url = now.once(("map url", self._language), lambda: map_url(now.record.code, now.game))
+        self.map_url = now.once(
+            ("map url", self._language), lambda: map_url(now.record.code, now.record.created, now.game)
+        )
 
     def __call__(self, name: str) -> Markup:
         return self._now.once((name, self._language), lambda: self._draw(name))
 
     def _draw(self, name: str) -> Markup:
         more = PANEL_VIEWS[name](self._now) if name in PANEL_VIEWS else {}
-        return render(f"panels/{name}.html", game=self.public, panel=self, url=self.map_url, **more)
+        return render(f"panels/{name}.html", self._now.game.box, game=self.public, panel=self, url=self.map_url, **more)

@@ -6,17 +6,19 @@ from dataclasses import replace
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules.battle.form import Known, fill_fight, vet_fight
+from companion.rules.battle.form import fill_fight, nothing_known, vet_fight
+from companion.rules.box.components import Box
 from companion.rules.combat.settle import settle
+from companion.rules.combat.values import Fight
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
 from companion.text import words_in
 from companion.views.reference import GAME_OPTIONS, card_tables, deck_lists, passages
 from companion.web.rendering import language, page
+from companion.web.site import tables
 from companion.web.stateless import read_form
 
 blueprint = Blueprint("reference", __name__)
-CALCULATOR = Form(Event("describe-battle"), [], lambda sheet: fill_fight(sheet, Known())[0], vet_fight)
 
 
 def _plain(text: str) -> str:
@@ -27,23 +29,33 @@ def _plain(text: str) -> str:
 
 @blueprint.get("/rules")
 def rules() -> ResponseReturnValue:
-    query, translate = request.args.get("q", ""), words_in(language()).gettext
+    box = tables().box
+    query, words = request.args.get("q", ""), words_in(language(), box)
     options = [name for name in GAME_OPTIONS if name in request.args.get("with", name).split(",")]
     wanted = _plain(query).split()
 
     def matches(*texts: str) -> bool:
-        haystack = _plain(" ".join(translate(text) for text in texts if text))
+        haystack = _plain(" ".join(words.gettext(text) for text in texts if text))
         return all(word in haystack for word in wanted)
 
-    tables = {key: [i for i, texts in rows.items() if matches(*texts)] for key, rows in card_tables(options).items()}
+    cards = {
+        key: [i for i, texts in rows.items() if matches(*texts)] for key, rows in card_tables(words, options).items()
+    }
     found = [replace(p, rules=[rule for rule in p.rules if matches(p.name, rule.text)]) for p in passages(options)]
-    found = [passage for passage in found if passage.rules or tables.get(passage.id)]
-    return page("rules.html", passages=found, tables=tables, decks=deck_lists(options), query=query, options=options)
+    found = [passage for passage in found if passage.rules or cards.get(passage.id)]
+    return page(
+        "rules.html", box, passages=found, tables=cards, decks=deck_lists(box, options), query=query, options=options
+    )
+
+
+def calculator_form(box: Box) -> Form[Fight]:
+    return Form(Event("describe-battle"), [], lambda sheet: fill_fight(sheet, nothing_known(box))[0], vet_fight)
 
 
 @blueprint.get("/calculator")
 def calculator() -> ResponseReturnValue:
-    answer = read_form(CALCULATOR)
-    problem = CALCULATOR.problem(answer)
-    outcome = None if problem else settle(CALCULATOR.read(answer))
-    return page("calculator.html", fields=CALCULATOR.fields(answer), values=answer, problem=problem, outcome=outcome)
+    form = calculator_form(box := tables().box)
+    answer = read_form(form)
+    problem = form.problem(answer)
+    outcome = None if problem else settle(form.read(answer))
+    return page("calculator.html", box, fields=form.fields(answer), values=answer, problem=problem, outcome=outcome)

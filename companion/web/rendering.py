@@ -1,8 +1,8 @@
-"""Templates, one environment a language. They see only what is passed to them: no request and no app."""
+"""Templates, one environment a language and box. They see only what is passed to them: no request and no app."""
 
 import hashlib
 from collections.abc import Callable, MutableMapping
-from functools import cache
+from functools import cache, lru_cache
 from types import CodeType
 from typing import Any
 
@@ -13,7 +13,8 @@ from markupsafe import Markup
 
 from companion import __version__
 from companion.files import DATA, STATIC, TEMPLATES
-from companion.rules.box import components as box
+from companion.rules.box.components import Box
+from companion.rules.box.orders import ORDERS
 from companion.rules.box.vocabulary import REGALIA, TRACKS
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 
@@ -76,9 +77,9 @@ def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     return draw
 
 
-@cache
-def environment(language: str) -> Environment:
-    words = words_in(language)
+@lru_cache(maxsize=12)
+def environment(language: str, box: Box) -> Environment:
+    words = words_in(language, box)
     jinja = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -106,6 +107,8 @@ def environment(language: str) -> Environment:
         "passage_of": passage_of,
         "term_passage": term_passage,
         "box": box,
+        "card_text": words.card_text,
+        "ORDERS": ORDERS,
         "REGALIA": REGALIA,
         "TRACKS": TRACKS,
         "remembered": remembered,
@@ -127,10 +130,10 @@ def language() -> str:
     return str(g.language)
 
 
-def render(template: str, **view: Any) -> Markup:
-    return Markup(environment(language()).get_template(template).render(view))
+def render(template: str, box: Box, **view: Any) -> Markup:
+    return Markup(environment(language(), box).get_template(template).render(view))
 
 
-def page(template: str, **view: Any) -> str:
+def page(template: str, box: Box, **view: Any) -> str:
     """A whole page, or only its changing part when the page's script asks."""
-    return render(template, layout="part.html" if "HX-Request" in request.headers else "page.html", **view)
+    return render(template, box, layout="part.html" if "HX-Request" in request.headers else "page.html", **view)

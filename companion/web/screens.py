@@ -73,6 +73,7 @@ def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refu
     query = {key: value for key, value in asked.items() if key not in sheets.KEYS} | (sheet.query if sheet else {})
     return page(
         f"screens/{screen}.html",
+        now.game.box,
         screen=screen,
         address=_address(table, screen, query),
         game=public,

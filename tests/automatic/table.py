@@ -2,9 +2,9 @@
 
 from companion.automatic import choose
 from companion.rules import engine
-from companion.rules.box.components import HOUSES
 from companion.rules.core.state import Options
 from companion.rules.setup import new_game
+from tests.rules.standard import HOUSES
 
 EVERYTHING = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 # Several times what a game takes, so that a loop fails instead of hanging.

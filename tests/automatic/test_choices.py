@@ -6,7 +6,6 @@ from companion.rules.action.phase import ResolveOrder
 from companion.rules.action.quick_phase import DeclareBattle
 from companion.rules.action.talks import ACCEPT, Offer, Talks
 from companion.rules.battle.sequence import start_battle
-from companion.rules.box.components import CARDS
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import DECLINE, Choice, Pick
 from companion.rules.core.state import Battle, Combatant, Force, Order
@@ -16,6 +15,7 @@ from companion.rules.westeros.bidding import Auction
 from companion.rules.westeros.losses import LosePoints
 from companion.rules.westeros.wildlings import WildlingAttack
 from tests.automatic.table import awaited, reply, start
+from tests.rules.standard import CARDS
 
 
 def answer_to(game, step=None, house="stark"):

@@ -7,12 +7,12 @@ from statistics import median, quantiles
 
 from companion.cli.folder import DATABASE
 from companion.hosting.snapshot import RECENT
-from companion.rules.box.components import HOUSES
 from companion.store import Store
 from tests.bench import servers
 from tests.bench.device import Failed
 from tests.bench.party import Party
 from tests.bench.stock import stock
+from tests.rules.standard import HOUSES
 
 OTHER_SCREENS = ("map", "houses", "log", "more")
 # Far enough in that the two games whose growth is compared show the same log.

@@ -4,9 +4,9 @@ import asyncio
 import time
 from itertools import cycle
 
-from companion.rules.box.components import HOUSES
 from tests.bench.device import Device
 from tests.bench.script import TABLE, token_of
+from tests.rules.standard import HOUSES
 
 
 class Party:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from companion import drafts
 from companion.automatic import choose
 from companion.hosting.tables import Tables
-from companion.rules.box.components import HOUSES
 from companion.rules.core.forms import Form
 from companion.rules.core.state import Options
 from companion.store import Store
+from tests.rules.standard import HOUSES
 
 TABLE = "table"
 # Ten castles to win, so that the game runs all ten turns.

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from companion.drafts import decode, encode
-from companion.drafts.marching import is_move
 from companion.rules.action.march_prompt import March
 from companion.rules.core.forms import Form
 from companion.rules.core.prompts import DECLINE, Arrange, Choice, Units
@@ -86,9 +85,9 @@ def _march(device, prompt, answer):
         _area(device, origin, f"add:from~{origin}")
     force = prompt.game.forces[origin]
     home = Counter(force.units + force.leaders)
-    for area in dict.fromkeys(choice.to for choice in answer if is_move(choice)):
+    for area in dict.fromkeys(choice.to for choice in answer if prompt.is_move(choice)):
         _area(device, area)
-        home -= Counter(choice.what for choice in answer if is_move(choice) and choice.to == area)
+        home -= Counter(choice.what for choice in answer if prompt.is_move(choice) and choice.to == area)
         device.press(*(f"drop:{piece}~{origin}~{area}" for piece in home.elements()))
     token = Choice("token", origin, origin)
     for switch in sorted(c for c in answer if c.what in ("activate", "cross", "token") and c != token):

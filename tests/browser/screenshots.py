@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 
 from companion.automatic import choose
-from companion.rules.box.components import HOUSES
 from companion.rules.core.state import Options
 from companion.rules.position.control import defended
 from tests.browser import answering, chromium
 from tests.browser.devices import PHONE, identity, new_token
 from tests.browser.host import Host
 from tests.browser.room import Room
+from tests.rules.standard import HOUSES
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 SEED, GAP = "4", 20

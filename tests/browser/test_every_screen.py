@@ -4,7 +4,6 @@ import pytest
 
 from companion.automatic import choose
 from companion.files import TEMPLATES
-from companion.rules.box.components import HOUSES
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Options
 from tests.browser import answering
@@ -12,6 +11,7 @@ from tests.browser.devices import REFUSAL, identity, new_token
 from tests.browser.host import ADDRESS_HEADER, HOST_MACHINE
 from tests.browser.inspector import Inspector
 from tests.rules.play import Play, battle, planning, westeros
+from tests.rules.standard import HOUSES
 
 SIX = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 # This game comes to ransoms and executions, and so to every template of a single prompt.

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.cli.battle_format import FIGHT_KEYS, SIDE_KEYS, BadLine, parse_line, write_outcome
-from companion.rules.box.components import CARDS, LEADERS, TACTICS
+from companion.cli.battle_format import FIGHT_KEYS, BadLine, parse_line, side_keys, write_outcome
 from companion.rules.combat.settle import settle
+from tests.rules.standard import BOX, CARDS, LEADERS, TACTICS
 
 # Both cards have strength 1. Stark's has a sword and Greyjoy's a fortification.
 STARK = {"house": "stark", "fiefdoms": 3, "card": "house-mormont-lord", "footmen": 2}
@@ -20,7 +20,7 @@ def line(attacker=(), defender=(), **rest):
 
 
 def result(text):
-    answer = write_outcome(settle(parse_line(text)))
+    answer = write_outcome(settle(parse_line(text, BOX)))
     for side in (answer["attacker"], answer["defender"]):
         assert sum(term["value"] for term in side["terms"]) == side["strength"]
         assert all(term["label"] for term in side["terms"])
@@ -136,11 +136,11 @@ BAD = [
 @pytest.mark.parametrize(("text", "message"), BAD, ids=[message for _, message in BAD])
 def test_a_bad_line_names_its_field_and_cause(text, message):
     with pytest.raises(BadLine) as raised:
-        parse_line(text)
+        parse_line(text, BOX)
     assert str(raised.value).startswith(message)
 
 
-KEYS = st.sampled_from([*FIGHT_KEYS, *SIDE_KEYS, "neutral"])
+KEYS = st.sampled_from([*FIGHT_KEYS, *side_keys(BOX), "neutral"])
 IDS = st.sampled_from([*CARDS, *LEADERS, *TACTICS, "sea", "stark"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 3) | st.integers() | st.floats() | IDS | st.text(max_size=5),

@@ -5,13 +5,13 @@ import io
 import json
 
 from companion.automatic import choose
-from companion.rules.box.components import HOUSES
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Options
 from companion.store import Store
 from companion.store.importing import read_export
 from companion.text import english
 from companion.web import create_app
+from tests.rules.standard import HOUSES
 
 THREE = ["stark", "lannister", "baratheon"]
 SCREENS = ("play", "map", "houses", "log?all", "more", "seats", "table", "chronicle")

@@ -91,7 +91,7 @@ def test_the_keys_of_a_file_may_come_in_any_order(table):
 def test_a_file_is_read_the_same_wherever_its_pieces_are_cut(table, monkeypatch):
     file = table.export("")
     whole = contents(file)
-    for size in (6000, 6001, 7919):
+    for size in (42_000, 42_001, 47_919):
         monkeypatch.setattr(pieces, "LARGEST_PIECE", size)
         assert contents(json.dumps(unpacked(file)).encode("utf-16")) == whole
 

@@ -9,12 +9,13 @@ from contextlib import contextmanager
 import pytest
 
 from companion.rules import engine
-from companion.rules.box.components import CARDS, HOUSES, LEADERS, ORDERS
+from companion.rules.box.orders import ORDERS
 from companion.rules.core.events import Refused
 from companion.rules.core.forms import entries
 from companion.rules.core.prompts import DECLINE, Choice
 from companion.rules.core.state import DeckCard, Force, Options, Order
 from companion.rules.setup import new_game
+from tests.rules.standard import BOX, HOUSES, LEADERS
 
 UNITS = {"F": "footman", "K": "knight", "S": "ship"}
 NOTHING = "last-days-of-summer"
@@ -39,12 +40,12 @@ def refused(kind):
 class Play:
     """Without a board, the printed set-up. With one, only those pieces, at full supply and with quiet decks."""
 
-    def __init__(self, board=None, houses=5, seed="test", **given):
+    def __init__(self, board=None, houses=5, seed="test", box=BOX, **given):
         facts = {name: given.pop(name) for name in list(given) if name not in Options.__dataclass_fields__}
         words = {word for text in (board or {}).values() for word in text.split()}
         given.setdefault("leaders", bool(words & set(LEADERS) or {"tactics", "prison"} & set(facts)))
         names = HOUSES[: 6 if "martell" in words else houses] if isinstance(houses, int) else houses
-        self.game, self.events = new_game(Options(names, **given), seed), []
+        self.game, self.events = new_game(Options(names, **given), seed, box), []
         if board is not None:
             self._lay_out(board)
         self.game.tokens |= facts.pop("tokens", {})
@@ -170,8 +171,8 @@ class Play:
     def cards(self, *cards):
         for card in cards:
             # A last card plays itself.
-            if len(self[CARDS[card].house].hand) > 1:
-                self.pick(card, house=CARDS[card].house, kind="choose-card")
+            if len(self[house := self.game.box.cards[card].house].hand) > 1:
+                self.pick(card, house=house, kind="choose-card")
         return self
 
     def number(self, house, amount):

@@ -4,11 +4,10 @@ import json
 from functools import cache
 
 from companion.rules import saving
-from companion.rules.box.components import LEADERS, cards_of, leaders_of
 from companion.rules.core.state import Options
 from companion.rules.warnings import broken_rules
-from companion.rules.westeros.decks import full_deck
 from companion.rules.westeros.losses import FitSupply
+from tests.rules.standard import LEADERS, cards_of, full_deck, leaders_of
 from tests.soak import ledger
 
 PIECES = {"footman": 10, "knight": 4, "ship": 6}
@@ -31,7 +30,7 @@ def check_accounts(before, after, events):
 
 
 def saved_and_loaded(game):
-    return saving.load_game(json.loads(json.dumps(saving.dump_game(game), check_circular=False)))
+    return saving.load_game(json.loads(json.dumps(saving.dump_game(game), check_circular=False)), game.printed_box)
 
 
 def check_untouched(game, copy):
@@ -83,7 +82,7 @@ def _check_cards(game):
     sides = [game.battle.attacker, game.battle.defender] if game.battle else []
     for name, house in game.houses.items():
         played = [side.card for side in sides if side.house == name and side.card]
-        dead = [LEADERS[leader].card for leader in game.dead if LEADERS[leader].house == name]
+        dead = [game.box.card_of(leader) for leader in game.dead if game.box.leaders[leader].house == name]
         require(sorted(house.hand + house.discards + played + dead) == _all_cards(name), "wrong cards for", name)
         require(house.hand or played, "an empty hand for", name)
 

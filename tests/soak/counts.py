@@ -2,8 +2,8 @@
 
 import textwrap
 
-from companion.rules.box.components import LEADERS, WILDLING_CARDS, cards_of
-from companion.rules.westeros.decks import decks_in_play, full_deck
+from companion.rules.westeros.decks import decks_in_play
+from tests.rules.standard import LEADERS, WILDLING_CARDS, cards_of, full_deck
 
 TACTIC_EVENTS = {
     "second-tactic": "careful-planning/second-tactic",
@@ -95,7 +95,7 @@ def expected(options):
 
 def _expected_prompts(options):
     yield from PROMPTS + (QUICK_PROMPTS if options.quick else MIRRORED_PROMPTS)
-    if options.six:
+    if "martell" in options.houses:
         yield from ("take-token", "spend-blade")
     if options.leaders:
         yield from LEADER_PROMPTS + (["can-retreat"] if options.quick else ["regroup", "place-leader"])

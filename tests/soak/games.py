@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from companion.rules import engine
-from companion.rules.box.components import HOUSES
 from companion.rules.core.state import Options
 from companion.rules.setup import new_game
+from tests.rules.standard import HOUSES
 from tests.soak import checks, counts
 from tests.soak.player import random_answer
 

@@ -8,6 +8,7 @@ LOSSES = (
     "casualties",
     "routed-destroyed",
     "no-retreat",
+    "cannot-retreat",
     "lost-in-retreat",
     "port-lost",
 )

@@ -1,9 +1,10 @@
 """Random legal answers, read from the prompts and leaning toward battles and hostages."""
 
-from companion.rules.box.components import LEADERS, ORDERS
+from companion.rules.box.orders import ORDERS
 from companion.rules.core.events import Refused
 from companion.rules.core.prompts import DECLINE, Choice
 from companion.rules.position.control import defended
+from tests.rules.standard import LEADERS
 
 TRIES = 12
 # Any other option of a pick weighs 1.

@@ -4,8 +4,9 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 
 from companion.files import DATA, TEMPLATES, read_data
-from companion.rules.box.components import CARDS, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
-from companion.text import NAMES, PHRASES, TERMS
+from companion.rules.box.components import Ability
+from companion.text import PHRASES, TERMS, english_counts, english_names
+from tests.rules.standard import BOX, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
 
 ROOT = DATA.parent
 # Left silent, the extractor passes over a template that it cannot parse.
@@ -22,11 +23,13 @@ def _place(path):
 
 def _in_data():
     """Each message with a note of where it is used."""
-    yield from ((name, f"name: {key}") for key, name in NAMES.items())
+    yield from ((name, f"name: {key}") for key, name in english_names(BOX).items())
+    yield from ((forms, f"count: {unit}") for unit, forms in english_counts(BOX).items())
+    abilities = [kind for kind in Ability.kinds.values() if kind.__module__.startswith("companion.")]
+    yield from ((kind.wording, f"card text: {kind.name}") for kind in abilities)
     yield from ((text, f"phrase: {kind}") for kind, (_, text) in PHRASES.items())
     yield from ((text, f"term: {kind}") for kind, (_, text) in TERMS.items())
     for cards, fields in (
-        (CARDS, ["text"]),
         (TACTICS, ["now", "lasting"]),
         (WESTEROS_CARDS, ["text"]),
         (WILDLING_CARDS, ["highest", "lowest", "others"]),

@@ -2,6 +2,7 @@ import pytest
 
 from companion.rules.core.events import Event
 from companion.text import words_in
+from tests.rules.standard import BOX
 from tests.translations.catalogues import TRANSLATED
 from tests.web.lan import EVERY_OPTION, Lan
 
@@ -67,4 +68,4 @@ def test_every_page_is_drawn(party, language):
     ],
 )
 def test_lists_and_plurals_follow_the_language(language, sentence):
-    assert words_in(language).say(Event("casualties", "stark", items=["footman", "footman", "knight"])) == sentence
+    assert words_in(language, BOX).say(Event("casualties", "stark", items=["footman", "footman", "knight"])) == sentence

@@ -3,8 +3,6 @@
 from collections import Counter
 
 from companion.drafts import encode, forgone
-from companion.drafts.marching import is_move
-from companion.rules.box.components import WORTH
 from companion.rules.core.prompts import DECLINE, Choice
 
 # The verbs that send an answer.
@@ -64,11 +62,11 @@ def _march(prompt, draft, wanted):
         return f"add:from~{origin}"
     token = Choice("token", origin, origin)
     extra, missing = _less(draft.choices, wanted), _less(wanted, [*draft.choices, token])
-    if kept_back := [choice for choice in extra if is_move(choice)]:
+    if kept_back := [choice for choice in extra if prompt.is_move(choice)]:
         return f"drop:{encode(kept_back[0])}"
-    if move := next((choice for choice in missing if is_move(choice)), None):
-        escorts = [choice for choice in draft.choices if choice.what in WORTH and choice.to == move.to]
-        if escorts and not any(choice.what in WORTH and choice.to == move.to for choice in missing):
+    if move := next((choice for choice in missing if prompt.is_move(choice)), None):
+        escorts = [choice for choice in draft.choices if choice.what in prompt.game.box.units and choice.to == move.to]
+        if escorts and not any(choice.what in prompt.game.box.units and choice.to == move.to for choice in missing):
             return f"drop:{encode(escorts[0])}"
         return f"area:{move.to}"
     if missing:

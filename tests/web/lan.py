@@ -3,11 +3,11 @@
 from itertools import count
 
 from companion.hosting.tables import Tables
-from companion.rules.box.components import HOUSES
 from companion.rules.core.state import Options
 from companion.store import Store
 from companion.web import Site, create_app
 from companion.web.site import device
+from tests.rules.standard import HOUSES
 from tests.web.pages import Page
 
 HOST_ADDRESS = "192.168.77.1"

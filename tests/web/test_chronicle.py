@@ -9,7 +9,6 @@ import pytest
 
 from companion.automatic import choose
 from companion.hosting.tables import Tables
-from companion.rules.box.components import HOUSES
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Options
 from companion.rules.position.control import castles
@@ -18,6 +17,7 @@ from companion.text import LANGUAGES, english
 from companion.views.chronicle import chronicle
 from companion.views.chronicle_charts import SIGIL_HEIGHT, chart
 from companion.web import create_app
+from tests.rules.standard import HOUSES
 
 EVERYTHING = Options(list(HOUSES), leaders=True, wildling_cards=True, ports=True, one_time_orders=True)
 BASE = Options(list(HOUSES[:5]))

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from companion.drafts import encode
 from companion.rules.corrections.editable import editables
-from companion.web.new_game import SET_UP
-from companion.web.reference import CALCULATOR
+from companion.web.new_game import set_up_form
+from companion.web.reference import calculator_form
 from companion.web.taps import ACTIONS
+from tests.rules.standard import BOX
 from tests.web.lan import CODE, QUESTIONS, SCREENS, Lan
 from tests.web.moments import PHASES, position
 from tests.web.test_access import ROUTES
@@ -56,7 +57,7 @@ def answered(device, method, url, **given):
 
 @cache
 def _form_values():
-    fields = [field for form in (CALCULATOR, SET_UP) for field in form.fields([])]
+    fields = [field for form in (calculator_form(BOX), set_up_form(BOX)) for field in form.fields([])]
     return [f"{field.key}:{option}" for field in fields for option in field.options]
 
 

@@ -13,7 +13,7 @@ from companion.rules.core.events import Event
 from companion.text import PHRASES, TERMS
 from tests.web.wording import PASSAGES
 
-MAKERS = {"Event", "Refused", "Illegal", "Malformed", "Late", "TooLarge", "Unreadable", "log", "reveal"}
+MAKERS = {"Event", "Refused", "Illegal", "Malformed", "Late", "TooLarge", "Unreadable", "log", "offer", "reveal"}
 # What stands in each kind that the source builds from parts.
 BUILT = {"count-": ["castles", "barrels", "crowns"], "resolve-": ["raid", "march", "consolidate"]}
 

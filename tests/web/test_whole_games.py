@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules.box.components import LAST_TURN
+from tests.rules.standard import BOX
 from tests.web import wording
 from tests.web.evening import MODES, Evening
 from tests.web.lan import EVERY_OPTION
@@ -10,7 +10,7 @@ from tests.web.lan import EVERY_OPTION
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_game_is_played_to_its_end_by_tapping_what_the_pages_offer(lan, mode):
-    evening = Evening(lan, "quick", looking=0.15, first_turn=LAST_TURN - 1, **MODES[mode]).play()
+    evening = Evening(lan, "quick", looking=0.15, first_turn=BOX.turns - 1, **MODES[mode]).play()
     assert evening.party.game.winners
     assert not evening.faults
     assert ("meddling" in MODES[mode]) == bool(evening.seen["correct"])

@@ -3,15 +3,15 @@
 import re
 
 from companion.files import read_data
-from companion.rules.box.board import printed_areas
-from companion.rules.box.components import HOUSES, LEADERS, ORDERS, TACTICS, WILDLING_CARDS
-from companion.text import NAMES, PHRASES, TERMS, english
+from companion.rules.box.orders import ORDERS
+from companion.text import PHRASES, TERMS, english, english_names
+from tests.rules.standard import BOX, HOUSES, LEADERS, TACTICS, WILDLING_CARDS
 
 PASSAGES = list(read_data("reference"))
 # Ids that are also plain English.
 ENGLISH = {"set-up", "one-time", "reach"}
-IDS = {*NAMES, *PHRASES, *TERMS}
-RAW = {*(each for each in IDS if "-" in each), *HOUSES, *LEADERS, *printed_areas(True)} - ENGLISH
+IDS = {*english_names(BOX), *PHRASES, *TERMS}
+RAW = {*(each for each in IDS if "-" in each), *HOUSES, *LEADERS, *BOX.boards["overlay"].areas} - ENGLISH
 UNFILLED = re.compile(r"[{}]|%\(|%s|\bUndefined\b|\b(?:True|False)\b|\w_\w|\['|\b(?:Event|Choice)\(")
 
 
@@ -34,6 +34,8 @@ def faults(page, options=None):
     text = " ".join(page.text.split())
     words = set(re.findall(r"[\w-]+", text))
     patterns = [UNFILLED, *(re.compile(rf"(?<![\w-]){word}(?![\w-])") for word in words & RAW)]
-    patterns += [trace for option, trace in TRACES.items() if options and not getattr(options, option)]
+    if options:
+        chosen = vars(options) | {"six": "martell" in options.houses}
+        patterns += [trace for option, trace in TRACES.items() if not chosen[option]]
     found = filter(None, (pattern.search(text) for pattern in patterns))
     return [f"{match[0]!r} in “{text[max(0, match.start() - 50) : match.end() + 30]}”" for match in found]

@@ -6,7 +6,6 @@ from typing import Annotated
 from companion.rules.action.march_prompt import March, Plan, march_route, planned_fight
 from companion.rules.battle.sequence import HoldOrigin, start_battle
 from companion.rules.battle.support import defence_of, lent, supporters
-from companion.rules.box.components import LEADERS
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Outcome
 from companion.rules.core.events import Event
@@ -98,7 +97,7 @@ class CallForSupport(Question, stored_as="CallForSupport"):
     asked: list[AreaId] = field(default_factory=list)
 
     def fits(self, game: Game) -> bool:
-        own_leader = not self.leader or LEADERS[self.leader].house == self.marcher
+        own_leader = not self.leader or game.box.leaders[self.leader].house == self.marcher
         return own_leader and [step.stored_as for step in self.retry] == ["ResolveOrder"]
 
     def _plan(self, game: Game) -> Plan | None:

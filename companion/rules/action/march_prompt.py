@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.rules.battle.support import backing, defence_of, side_of, supporters
-from companion.rules.box.components import LEADERS, WORTH
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Fight, Side
 from companion.rules.core.events import Illegal, Malformed, Refused
@@ -86,7 +85,7 @@ def planned_fight(game: Game, plan: Plan, helpers: list[str]) -> Fight:
 
     attacker = side_of(game, backers(plan.house, helpers), plan.activated)
     defender: Side | int = game.neutrals.get(plan.target) or side_of(game, backers(game.forces[plan.target].house, []))
-    return Fight(attacker, defender, game.board[plan.target].ground, "rains-of-autumn" in game.bans)
+    return Fight(game.box, attacker, defender, game.board[plan.target].ground, "rains-of-autumn" in game.bans)
 
 
 @dataclass
@@ -119,6 +118,9 @@ class March(Prompt):
         stuck = all(choice.what in ("from", "token") for choice in self.options)
         return self.options[:1] if stuck or self.options == [DECLINE] else None
 
+    def is_move(self, choice: Choice) -> bool:
+        return choice.what in self.game.box.units or choice.what in self.game.box.leaders
+
     def why_not(self, origin: str, area: str) -> Refused:
         if not self.game.forces[origin].units:
             return Illegal("routed-cannot-march")
@@ -135,8 +137,7 @@ class March(Prompt):
         plan = Plan(self.house, origins[0], activated=self.leader)
         for choice in answer:
             if choice not in self.options:
-                piece = choice.what in WORTH or choice.what in LEADERS
-                moves = piece and plan.origin in self.routes and choice.to in self.game.board
+                moves = self.is_move(choice) and plan.origin in self.routes and choice.to in self.game.board
                 raise self.why_not(plan.origin, choice.to) if moves else Malformed("not-offered")
             self._add(plan, choice)
         plan.target = next((area for area in plan.moves if defended(self.game, area, self.house)), "")
@@ -149,9 +150,11 @@ class March(Prompt):
             plan.crossed, plan.crossing = choice.to, self.routes[plan.origin].crossing
         elif choice.what == "token" and choice.to not in plan.tokens:
             plan.tokens.append(choice.to)
-        elif choice.what in WORTH or choice.what in LEADERS:
+        elif self.is_move(choice):
             piece = (
-                Force(self.house, [choice.what]) if choice.what in WORTH else Force(self.house, leaders=[choice.what])
+                Force(self.house, [choice.what])
+                if choice.what in self.game.box.units
+                else Force(self.house, leaders=[choice.what])
             )
             plan.moves.setdefault(choice.to, Force(self.house)).join(piece)
         elif choice.what != "from":

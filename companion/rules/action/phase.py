@@ -4,7 +4,6 @@ from companion.rules.action.march import march, march_prompt
 from companion.rules.action.march_prompt import March
 from companion.rules.action.orders import due_orders, next_to_act, order_prompt, resolve_order, sequence_matters
 from companion.rules.action.quick_phase import FinishOnBoard, QueuedOrder, QuickMarch
-from companion.rules.box.components import LEADERS
 from companion.rules.box.vocabulary import ActionStep
 from companion.rules.core.kinds import AreaId, LeaderId, MaybeHouse
 from companion.rules.core.prompts import Answer, Choice, Prompt
@@ -46,7 +45,7 @@ class ResolveOrder(Ask, stored_as="ResolveOrder"):
         prompt = self.prompt(game)
         if isinstance(prompt, March):
             march(game, prompt, answer, retry=ResolveOrder(self.house, self.step))
-        elif answer[0].what in LEADERS:
+        elif answer[0].what in game.box.leaders:
             game.log("leader-called", self.house, what=answer[0].what, area=answer[0].area)
             game.then(LeaderMarch(self.house, self.step, answer[0].area, answer[0].what))
         else:
@@ -67,7 +66,7 @@ class LeaderMarch(Ask, stored_as="LeaderMarch"):
     leader: LeaderId
 
     def fits(self, game: Game) -> bool:
-        return LEADERS[self.leader].house == self.house
+        return game.box.leaders[self.leader].house == self.house
 
     def _possible(self, game: Game) -> bool:
         return self.area in due_orders(game, self.house, self.step) and self.leader in game.forces[self.area].leaders

@@ -1,12 +1,14 @@
 """Quick mode's action phase: the queue of orders, declaring battles, and power by a tap."""
 
+from collections import Counter
+
 from companion.rules.action.orders import due_orders, order_prompt, resolve_order
 from companion.rules.action.raids import REPLACEMENT_COST
 from companion.rules.action.talks import OpenTalks, partners
 from companion.rules.battle.form import Known, fill_fight, vet_fight
 from companion.rules.battle.sequence import start_battle
 from companion.rules.battle.support import defence_of
-from companion.rules.box.components import LEADERS
+from companion.rules.box.units import ANY_ROUTED
 from companion.rules.box.vocabulary import ActionStep
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Fight, Side
@@ -64,7 +66,7 @@ class QueuedOrder(AsYouPlay, stored_as="Desk"):
         return [main, *(_taps(game, house, house == marching) for house in game.turn_order)]
 
     def resolve(self, game: Game, choice: Choice) -> None:
-        if choice.what in LEADERS:
+        if choice.what in game.box.leaders:
             game.log("leader-called", self.house, what=choice.what, area=choice.area)
             game.then(QuickMarch(self.house, choice.area, choice.what))
         elif choice.what in ("march-made", "declare-battle"):
@@ -146,7 +148,7 @@ class QuickMarch(Ask, QuickOnly, stored_as="QuickMarch"):
     leader: LeaderId
 
     def fits(self, game: Game) -> bool:
-        return super().fits(game) and LEADERS[self.leader].house == self.house
+        return super().fits(game) and game.box.leaders[self.leader].house == self.house
 
     def prompt(self, game: Game) -> Prompt | None:
         options = [Choice("march-made", self.area), Choice("declare-battle", self.area)]
@@ -167,14 +169,14 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
     leader: MaybeLeader = ""
 
     def fits(self, game: Game) -> bool:
-        return super().fits(game) and (not self.leader or LEADERS[self.leader].house == self.house)
+        return super().fits(game) and (not self.leader or game.box.leaders[self.leader].house == self.house)
 
     def prompt(self, game: Game) -> Form[tuple[Fight, str]]:
-        free = {house: leaders.at_large(game, house) for house in game.houses}
-        known = Known(game.turn_order, free, in_game=True, attacker=self.house, activated=self.leader)
+        free = {house: leaders.at_large(game, house) for house in game.turn_order}
+        known = Known(box=game.box, houses=free, in_game=True, attacker=self.house, activated=self.leader)
         if own := game.orders.get(self.area):
             known.order = own.facts.modifier if own.facts.step == "march" else 0
-            known.ground = "land" if game.board[self.area].kind == "land" else "sea"
+            known.ground = game.board[self.area].terrain
         for area, order in sorted(game.orders.items()):
             if game.board[area].kind != "port":
                 known.ordered.setdefault(order.house, {})[area] = game.board[area].ground, defence_of(game, area)
@@ -198,8 +200,7 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
 
 
 def _combatant(side: Side) -> Combatant:
-    units = ["footman"] * side.footmen + ["knight"] * side.knights + ["ship"] * side.ships
-    routed = ["routed-unit"] * side.routed
+    units, routed = sorted(Counter(side.units).elements()), [ANY_ROUTED] * side.routed
     return Combatant(Force(side.house, units, routed, side.leaders), side.order, support=side.support)
 
 

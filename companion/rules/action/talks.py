@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from companion.rules.battle.hostages import can_come_home, hand_over
-from companion.rules.box.components import LEADERS
 from companion.rules.core.events import Event, Illegal, Refused
 from companion.rules.core.forms import Form, Sheet
 from companion.rules.core.kinds import Count, HouseId, LeaderId, MaybeArea
@@ -66,7 +65,7 @@ class Talks(Step, stored_as="Talks"):
             raise Illegal("power-one-way")
         for hostages, receiver in ((offer.give, self.other), (offer.take, self.house)):
             for leader in hostages:
-                if LEADERS[leader].house == receiver and not can_come_home(game, leader):
+                if game.box.leaders[leader].house == receiver and not can_come_home(game, leader):
                     raise Illegal("nowhere-to-come-home", receiver, what=leader)
 
     def _standing_offer(self, game: Game) -> Offer | None:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from companion.rules.box.components import HOUSES, PIECES, cards_of, leaders_of
+from companion.rules.box.components import Box
+from companion.rules.box.units import Terrain, terrain_of
 from companion.rules.box.vocabulary import GROUNDS, Ground, Role
 from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS, SUPPORT_MODIFIERS, Backing, Fight, Side
 from companion.rules.core.events import Illegal
@@ -12,12 +13,13 @@ NEUTRAL = "neutral"
 MOST_SUPPORTS = 6
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Known:
     """What is settled before the form is filled in. The calculator knows nothing, so it also asks for cards."""
 
-    houses: list[str] = field(default_factory=lambda: list(HOUSES))
-    leaders: dict[str, list[str]] = field(default_factory=lambda: {house: leaders_of(house) for house in HOUSES})
+    box: Box
+    # The houses that could fight, each with its leaders who are free.
+    houses: dict[str, list[str]]
     in_game: bool = False
     attacker: str = ""
     order: int = 0
@@ -27,6 +29,10 @@ class Known:
     ordered: dict[str, dict[str, tuple[Ground, int]]] = field(default_factory=dict)
 
 
+def nothing_known(box: Box) -> Known:
+    return Known(box=box, houses={house: box.leaders_of(house) for house in box.houses})
+
+
 def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
     """The battle, and the area that it is in if the form names one."""
     house = sheet.one("attacker", known.houses, known.attacker)
@@ -34,44 +40,46 @@ def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
     # A game has no default defender, since an overlooked one would start the wrong battle.
     enemy = sheet.one("defender", [NONE, *enemies] if known.in_game else enemies)
     if enemy == NONE:
-        return Fight(Side(house), 0), ""
+        return Fight(known.box, Side(house), 0), ""
     areas = known.ordered.get(enemy, {})
     area = sheet.one("where", ["elsewhere", *areas]) if areas else ""
     ground, defence = areas.get(area) or (sheet.one("ground", GROUNDS, known.ground), 0)
     rains = not known.in_game and sheet.flag("rains-of-autumn")
     attacker = _fill_side(sheet, known, "attacker", Side(house, order=known.order), ground)
-    fight = Fight(attacker, 0, ground, rains)
+    fight = Fight(known.box, attacker, 0, ground, rains)
     if enemy == NEUTRAL:
         fight.defender = sheet.number("defender.neutral-strength", range(1, 13), 5)
     else:
         fight.defender = _fill_side(sheet, known, "defender", Side(enemy, order=defence), ground)
     sides = {"attacker": attacker} | ({"defender": fight.defender} if isinstance(fight.defender, Side) else {})
-    free = [leader for each in known.houses for leader in known.leaders[each]]
+    free = [leader for each in known.houses for leader in known.houses[each]]
     free = [leader for leader in free if all(leader not in side.leaders for side in sides.values())]
     for role, side in sides.items():
         # Nobody supports against their own units.
-        hostile = known.leaders.get(enemy if role == "attacker" else house, [])
+        hostile = known.houses.get(enemy if role == "attacker" else house, [])
         for number in range(1, sheet.number(f"{role}.supports", range(MOST_SUPPORTS + 1)) + 1):
             friendly = [leader for leader in free if leader not in hostile]
-            side.support.append(_fill_backing(sheet, f"{role}.{number}", ground, friendly))
+            side.support.append(_fill_backing(sheet, known.box, f"{role}.{number}", ground, friendly))
             free = [leader for leader in free if leader not in side.support[-1].leaders]
     if not known.in_game:
-        _fill_cards(sheet, sides)
+        _fill_cards(sheet, known.box, sides)
     return fight, area if area in areas else ""
 
 
-def _count(sheet: Sheet, key: str, unit: str, default: int) -> int:
-    return sheet.number(key, range(PIECES[unit] + 1), default)
+def _fill_units(sheet: Sheet, box: Box, group: str, terrain: Terrain) -> dict[str, int]:
+    """It starts with one of the first kind."""
+    counts = {
+        unit: sheet.number(f"{group}.{facts.key}", range(facts.pieces + 1), 0 if index else 1)
+        for index, (unit, facts) in enumerate(box.units_on(terrain).items())
+    }
+    return {unit: count for unit, count in counts.items() if count}
 
 
 def _fill_side(sheet: Sheet, known: Known, role: Role, side: Side, ground: Ground) -> Side:
     attacking = role == "attacker"
-    if ground == "sea":
-        side.ships = _count(sheet, f"{role}.ships", "ship", 1)
-    else:
-        side.footmen = _count(sheet, f"{role}.footmen", "footman", 1)
-        side.knights = _count(sheet, f"{role}.knights", "knight", 0)
-        side.leaders = sheet.many(f"{role}.leaders", known.leaders[side.house], [known.activated])
+    side.units = _fill_units(sheet, known.box, role, terrain_of(ground))
+    if ground != "sea":
+        side.leaders = sheet.many(f"{role}.leaders", known.houses[side.house], [known.activated])
     if attacking and side.leaders:
         side.activated = sheet.optional("attacker.activated", side.leaders, known.activated)
     if not attacking:
@@ -82,19 +90,16 @@ def _fill_side(sheet: Sheet, known: Known, role: Role, side: Side, ground: Groun
     return side
 
 
-def _fill_backing(sheet: Sheet, group: str, ground: Ground, leaders: list[str]) -> Backing:
-    backing = Backing()
-    if ground == "sea" or sheet.one(f"{group}.source", ["land", "sea"]) == "sea":
-        backing.ships = _count(sheet, f"{group}.ships", "ship", 1)
-    else:
-        backing.footmen = _count(sheet, f"{group}.footmen", "footman", 1)
-        backing.knights = _count(sheet, f"{group}.knights", "knight", 0)
+def _fill_backing(sheet: Sheet, box: Box, group: str, ground: Ground, leaders: list[str]) -> Backing:
+    afloat = ground == "sea" or sheet.one(f"{group}.source", ["land", "sea"]) == "sea"
+    backing = Backing(_fill_units(sheet, box, group, "sea" if afloat else "land"))
+    if not afloat:
         backing.leaders = sheet.many(f"{group}.leaders", leaders)
     backing.order = sheet.number(f"{group}.support-order", SUPPORT_MODIFIERS)
     return backing
 
 
-def _fill_cards(sheet: Sheet, sides: dict[str, Side]) -> None:
+def _fill_cards(sheet: Sheet, box: Box, sides: dict[str, Side]) -> None:
     if len(sides) == 1:
         sides["attacker"].tactics = sheet.many("attacker.tactics", ["control-westeros"])
         return
@@ -102,7 +107,7 @@ def _fill_cards(sheet: Sheet, sides: dict[str, Side]) -> None:
     higher, blade = sheet.one("higher-on-fiefdoms", houses), sheet.optional("blade-wielder", houses)
     for role, side in sides.items():
         side.fiefdoms, side.blade = 1 if side.house == higher else 2, side.house == blade
-        side.card = sheet.optional(f"{role}.card", cards_of(side.house))
+        side.card = sheet.optional(f"{role}.card", box.cards_of(side.house))
         useful = "control-westeros" if role == "attacker" else "hold-territory"
         side.tactics = sheet.many(f"{role}.tactics", [useful])
         side.allies = sheet.number(f"{role}.allies", range(5))

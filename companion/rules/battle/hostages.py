@@ -1,6 +1,5 @@
 """Taking, freeing and executing hostages."""
 
-from companion.rules.box.components import LEADERS
 from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import HouseId, LeaderId, MaybeArea
@@ -19,12 +18,12 @@ def homes_for(game: Game, house: str) -> list[str]:
 
 
 def can_come_home(game: Game, leader: str) -> bool:
-    return game.quick or bool(homes_for(game, LEADERS[leader].house))
+    return game.quick or bool(homes_for(game, game.box.leaders[leader].house))
 
 
 def hand_over(game: Game, leader: str, house: str, area: str = "") -> None:
     """Gives a hostage to a house: its own goes free, at `area` if it has an escort there."""
-    if LEADERS[leader].house != house:
+    if game.box.leaders[leader].house != house:
         leaders.imprison(game, leader, house)
         game.log("hostage-moved", house, what=leader)
     elif not game.quick and area in game.forces_of(house) and game.board[area].kind == "land":
@@ -34,7 +33,7 @@ def hand_over(game: Game, leader: str, house: str, area: str = "") -> None:
 
 
 def _free(game: Game, leader: str, area: str) -> None:
-    house = LEADERS[leader].house
+    house = game.box.leaders[leader].house
     leaders.lift(game, leader)
     if area:
         game.place(area, Force(house, leaders=[leader]))
@@ -45,7 +44,7 @@ class ComeHome(Ask, stored_as="ComeHome"):
     leader: LeaderId
 
     def fits(self, game: Game) -> bool:
-        return LEADERS[self.leader].house == self.house
+        return game.box.leaders[self.leader].house == self.house
 
     def prompt(self, game: Game) -> Prompt | None:
         options = [Choice("place", to=area) for area in ([""] if game.quick else homes_for(game, self.house))]
@@ -92,7 +91,7 @@ class RaidPrison(Ask, stored_as="RaidPrison"):
         if "secure-hostages" not in game.houses[self.house].tactics:
             return None
         prison = game.houses[self.loser].prison
-        options = [Choice(h) for h in prison if LEADERS[h].house != self.house or can_come_home(game, h)]
+        options = [Choice(h) for h in prison if game.box.leaders[h].house != self.house or can_come_home(game, h)]
         return Pick(Event("raid-prison", self.house, other=self.loser), [*options, DECLINE])
 
     def resolve(self, game: Game, answer: Answer) -> None:
@@ -109,7 +108,7 @@ class Execute(Ask, stored_as="Execute"):
         game.log("executed", self.house, what=leader)
         leaders.kill(game, leader)
         if "secure-hostages" in game.houses[self.house].tactics:
-            game.then(SwapPlaces(self.house, LEADERS[leader].house))
+            game.then(SwapPlaces(self.house, game.box.leaders[leader].house))
 
 
 class SwapPlaces(Ask, stored_as="SwapPlaces"):

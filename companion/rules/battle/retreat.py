@@ -45,10 +45,13 @@ def _why_closed(game: Game, house: str, area: str) -> Refused | None:
 class Retreat(AskLoser, stored_as="Retreat"):
     """Each option's count is the units that supply would cost there."""
 
+    def _able(self, game: Game) -> list[str]:
+        return [unit for unit in game.fighting.loser.force.units if game.box.units[unit].retreats]
+
     def prompt(self, game: Game) -> Prompt:
         battle = game.fighting
         force, question = battle.loser.force, Event("retreat", self.house, area=battle.area)
-        if not force.units:
+        if not (fleeing := len(self._able(game))):
             return Pick(question, [CUT_OFF])
         if game.quick:
             # Only a leader's fate makes it worth asking.
@@ -61,11 +64,11 @@ class Retreat(AskLoser, stored_as="Retreat"):
             reasons = {area: _why_closed(game, self.house, area) for area in reach(game, self.house, battle.area)}
             areas = [area for area, reason in reasons.items() if not reason]
             closed = {Choice("retreat", to=area): reason for area, reason in reasons.items() if reason}
-        costs = {area: len(force.units) - room_for(game, self.house, area, len(force.units)) for area in areas}
+        costs = {area: fleeing - room_for(game, self.house, area, fleeing) for area in areas}
         least = min(costs.values(), default=0)
         for area, cost in costs.items():
             if cost > least:
-                limit = limit_on(game, self.house, area, len(force.units))
+                limit = limit_on(game, self.house, area, fleeing)
                 closed[Choice("retreat", to=area)] = Illegal("retreat-costs-more", area=area, count=cost, what=limit)
         options = [Choice("retreat", to=area, count=cost) for area, cost in costs.items() if cost == least]
         return Pick(question, options or [CUT_OFF], closed=closed)
@@ -75,7 +78,10 @@ class Retreat(AskLoser, stored_as="Retreat"):
         force = battle.loser.force
         if force.routed:
             game.log("routed-destroyed", self.house, items=force.routed)
-        fleeing, force.units, force.routed = force.units, [], []
+        fleeing = self._able(game)
+        if abandoned := [unit for unit in force.units if unit not in fleeing]:
+            game.log("cannot-retreat", self.house, items=abandoned)
+        force.units, force.routed = [], []
         if choice != CUT_OFF:
             force.routed, battle.refuge = fleeing, choice.to
             game.log("retreated-to" if choice.to else "retreated", self.house, area=choice.to, items=list(fleeing))

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from companion.rules.battle.hostages import RaidPrison, TakeHostage
 from companion.rules.battle.retreat import Casualties, Retreat
 from companion.rules.battle.support import current_fight, refusable, refuse, support_steps
-from companion.rules.battle.text import result_text
-from companion.rules.box.components import LEADERS
+from companion.rules.battle.text import TextRound, carry_out_early_text, late_text, text_of, text_order
 from companion.rules.box.vocabulary import ROLES, Role
 from companion.rules.combat.settle import settle
-from companion.rules.combat.values import Outcome, Side, opposite
+from companion.rules.combat.values import Side, opposite
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import MaybeArea
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
@@ -27,7 +26,9 @@ def start_battle(game: Game, battle: Battle) -> None:
     game.log(kind, battle.attacker.house, other=battle.defender.house, area=battle.area)
     for role in ROLES:
         refill(game, battle.side(role).house)
-    game.then(*support_steps(game), ChooseHouseCards(), UseBlade(), Decide())
+    game.then(
+        *support_steps(game), ChooseHouseCards(), TextRound("replacing"), TextRound("at-once"), UseBlade(), Decide()
+    )
 
 
 @dataclass
@@ -73,6 +74,7 @@ class ChooseHouseCards(Together, stored_as="ChooseCards", place="before-result")
 
     def unseal(self, game: Game, answers: dict[str, Answer]) -> None:
         battle = game.fighting
+        battle.text_order = text_order(game)
         for house, answer in answers.items():
             for card in answer:
                 take_from_hand(game, house, card.what)
@@ -87,7 +89,7 @@ def blade_role(game: Game) -> Role | None:
 
 
 class UseBlade(Question, stored_as="UseBlade", place="before-result"):
-    """Asked only when it matters: the Blade would turn the battle, or Doran is about to take it unused."""
+    """Asked only when it matters: the Blade would turn the battle, or the winner's card could take it unused."""
 
     def prompt(self, game: Game) -> Prompt | None:
         if not (role := blade_role(game)):
@@ -99,11 +101,11 @@ class UseBlade(Question, stored_as="UseBlade", place="before-result"):
         holder.blade = True
         turns = settle(fight).winner != without.winner
         victor = without.of(without.winner)
-        at_stake = without.winner != role and victor.card == "doran-martell" and "cancelled" not in victor.suffered
+        at_stake = without.winner != role and text_of(game, victor.card).takes_regalia and not victor.cancelled
         if not turns and not at_stake:
             return None
         kind = "use-blade" if turns else "spend-blade"
-        return Pick(Event(kind, holder.house, what="the-blade"), [Choice("wield"), DECLINE])
+        return Pick(Event(kind, holder.house, what="the-blade", items=[victor.card]), [Choice("wield"), DECLINE])
 
     def resolve(self, game: Game, answer: Answer) -> None:
         battle, house = game.fighting, game.holders["fiefdoms"]
@@ -114,8 +116,7 @@ class UseBlade(Question, stored_as="UseBlade", place="before-result"):
 class Decide(Step, stored_as="Decide", place="result"):
     def run(self, game: Game) -> None:
         battle, outcome = game.fighting, settle(current_fight(game))
-        for role in ROLES:
-            _apply_early_text(game, outcome, role)
+        carry_out_early_text(game, outcome)
         battle.winner, battle.casualties = outcome.winner, outcome.casualties
         victor, loser = battle.victor.house, battle.loser.house
         won, lost = outcome.of(outcome.winner).strength, outcome.of(opposite(outcome.winner)).strength
@@ -124,30 +125,15 @@ class Decide(Step, stored_as="Decide", place="result"):
             game.orders.pop(battle.area, None)
             evict_token(game, battle.area, victor)
         game.then(
+            *late_text(game, outcome, "before-casualties"),
             TakeHostage(victor),
             Casualties(loser),
+            *late_text(game, outcome, "before-retreat"),
             Retreat(loser),
-            *result_text(game, outcome),
+            *late_text(game, outcome, "on-win", "on-loss", "win-or-lose"),
             *([HoldOrigin(victor, battle.origin)] if battle.winner == "attacker" else []),
             EndBattle(),
         )
-
-
-def _apply_early_text(game: Game, outcome: Outcome, role: Role) -> None:
-    """Does to the pieces what `settle` did to its copy of them."""
-    side, enemy_card = game.fighting.side(role), outcome.of(opposite(role)).card
-    for effect in outcome.of(role).suffered:
-        if effect == "slain":
-            side.force.units.remove("footman")
-            game.log("text-destroyed", side.house, what=enemy_card, items=["footman"])
-        elif effect == "knighted":
-            side.force.exchange("footman", "knight")
-            game.log("text-knighted", side.house, what=side.card)
-        elif effect == "undefended":
-            game.orders.pop(game.fighting.area, None)
-            game.log("text-removed-defence", side.house, what=enemy_card)
-        else:
-            game.log("text-cancelled", side.house, what=enemy_card, items=[side.card])
 
 
 class HoldOrigin(Ask, stored_as="HoldOrigin", place="after-attack"):
@@ -177,7 +163,7 @@ class EndBattle(Step, stored_as="EndBattle", place="battle-end"):
         _put_back(game, loser.force, battle.refuge)
         game.battle = None
         for leader in battle.stranded:
-            captor = victor.house if LEADERS[leader].house == loser.house else loser.house
+            captor = victor.house if game.box.leaders[leader].house == loser.house else loser.house
             leaders.imprison(game, leader, captor)
             game.log("stranded-taken", captor, what=leader)
         for side in (battle.attacker, battle.defender):

@@ -1,7 +1,9 @@
 """Support orders around a battle, and turning the board into a battle value."""
 
+from collections import Counter
+
 from companion.rules.box.vocabulary import ROLES
-from companion.rules.combat.text import lends
+from companion.rules.combat.text import lends, mired
 from companion.rules.combat.values import Backing, Fight, Side
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import AreaId
@@ -29,14 +31,12 @@ def backing(game: Game, area: str, arrivals: Force | None = None) -> Backing:
     for part in (game.forces.get(area), arrivals):
         if part:
             force.join(part)
-    count = force.units.count
-    return Backing(
-        count("footman"), count("knight"), count("ship"), force.leaders, order.facts.modifier, area, order.house
-    )
+    units = dict(Counter(force.units))
+    return Backing(units, leaders=force.leaders, order=order.facts.modifier, area=area, house=order.house)
 
 
 def lent(game: Game, area: str) -> int:
-    return lends(backing(game, area), footmen="rains-of-autumn" not in game.bans)
+    return lends(game.box, backing(game, area), mired("rains-of-autumn" in game.bans))
 
 
 def defence_of(game: Game, area: str) -> int:
@@ -45,31 +45,29 @@ def defence_of(game: Game, area: str) -> int:
 
 
 def side_of(game: Game, combatant: Combatant, activated: str = "") -> Side:
-    force, count = combatant.force, combatant.force.units.count
+    force = combatant.force
     return Side(
         force.house,
-        place_on(game, "fiefdoms", force.house),
-        combatant.card,
-        count("footman"),
-        count("knight"),
-        count("ship"),
-        len(force.routed),
-        combatant.order,
-        combatant.blade,
-        list(combatant.support),
-        list(force.leaders),
-        activated if activated in force.leaders else "",
-        list(game.houses[force.house].tactics),
-        len(combatant.allies),
-        game.quick or spare_pieces(game, force.house, "knight") > 0,
-        combatant.adjustment,
+        fiefdoms=place_on(game, "fiefdoms", force.house),
+        card=combatant.card,
+        units=dict(Counter(force.units)),
+        routed=len(force.routed),
+        order=combatant.order,
+        blade=combatant.blade,
+        support=list(combatant.support),
+        leaders=list(force.leaders),
+        activated=activated if activated in force.leaders else "",
+        tactics=list(game.houses[force.house].tactics),
+        allies=len(combatant.allies),
+        used_up=[] if game.quick else [unit for unit in game.box.units if not spare_pieces(game, force.house, unit)],
+        adjustment=combatant.adjustment,
     )
 
 
 def current_fight(game: Game) -> Fight:
     battle = game.fighting
     attacker, defender = side_of(game, battle.attacker, battle.activated), side_of(game, battle.defender)
-    return Fight(attacker, defender, battle.ground, "rains-of-autumn" in game.bans)
+    return Fight(game.box, attacker, defender, battle.ground, "rains-of-autumn" in game.bans)
 
 
 def reread_board(game: Game) -> None:

@@ -1,133 +1,147 @@
-"""House card text that waits for a battle's result. Each card is one small step."""
+"""The moments at which a card's text acts on the game, and the step that lets it."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Literal
 
-from companion.rules.box.vocabulary import REGALIA
-from companion.rules.combat.values import Outcome
+from companion.rules.battle.support import current_fight
+from companion.rules.box.vocabulary import ROLES, Role
+from companion.rules.combat.settle import settle
+from companion.rules.combat.text import CombatText
+from companion.rules.combat.values import Outcome, opposite
 from companion.rules.core.events import Event
-from companion.rules.core.kinds import CardId, HouseId
+from companion.rules.core.kinds import CardId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
-from companion.rules.core.state import Game, Step
+from companion.rules.core.state import Combatant, Game, Step
 from companion.rules.core.steps import Ask
-from companion.rules.position.control import award_power, spare_pieces
-from companion.rules.position.hands import RecoverCard, discard
-from companion.rules.position.tracks import hand_regalia, place_on
+from companion.rules.position.tracks import place_on
+
+# Between the cards being shown and the Blade.
+Early = Literal["replacing", "at-once"]
+# Once the battle is decided. The last three are all step 8, after the retreat.
+Late = Literal["before-casualties", "before-retreat", "on-win", "on-loss", "win-or-lose"]
 
 
-def _kinds(units: list[str]) -> list[Choice]:
-    return [*map(Choice, sorted(set(units))), DECLINE]
+@dataclass(frozen=True)
+class Use:
+    """One card in one battle."""
+
+    game: Game
+    house: str
+    card: str
+    timing: Literal[Early, Late]
+
+    @property
+    def own(self) -> Combatant:
+        return self.game.fighting.side(self.game.fighting.role_of(self.house))
+
+    @property
+    def enemy(self) -> Combatant:
+        return self.game.fighting.side(opposite(self.game.fighting.role_of(self.house)))
+
+    def offer(self, kind: str, choices: list[Choice]) -> Pick:
+        """Text with a choice may be declined. `kind` names the question's phrase."""
+        return Pick(Event(kind, self.house, self.enemy.house, what=self.card), [*choices, DECLINE])
 
 
-class Jaime(Step, stored_as="Jaime", place="after-result"):
-    house: HouseId
+class Text(CombatText):
+    """A card's whole text. At each of its `timings` it either just `happens`, or will `ask` and then `act`."""
 
-    def run(self, game: Game) -> None:
-        award_power(game, self.house, 2, "ser-jaime-lannister")
+    timings: ClassVar[tuple[Literal[Early, Late], ...]] = ()
+    # The Blade's holder may want to spend it sooner than lose it to this card.
+    takes_regalia: ClassVar[bool] = False
 
+    def happens(self, use: Use) -> None:
+        pass
 
-class Renly(Step, stored_as="Renly", place="after-result"):
-    house: HouseId
+    def ask(self, use: Use) -> Prompt | None:
+        return None
 
-    def run(self, game: Game) -> None:
-        force = game.fighting.victor.force
-        if "footman" in force.units and (game.quick or spare_pieces(game, self.house, "knight")):
-            force.exchange("footman", "knight")
-            game.log("text-knighted", self.house, what="renly-baratheon")
+    def act(self, use: Use, answer: Answer) -> None:
+        raise NotImplementedError
 
+    def declined(self, use: Use) -> None:
+        pass
 
-class Melisandre(Ask, stored_as="Melisandre", place="after-result"):
-    def prompt(self, game: Game) -> Prompt | None:
-        loser = game.fighting.loser.house
-        question = Event("burn-card", self.house, loser, what="melisandre-of-asshai")
-        return (
-            Pick(question, [*map(Choice, game.houses[loser].hand), DECLINE]) if game.houses[self.house].power else None
-        )
-
-    def resolve(self, game: Game, answer: Answer) -> None:
-        loser = game.fighting.loser.house
-        game.houses[self.house].power -= 1
-        discard(game, loser, answer[0].what)
-        game.log("card-burned", self.house, other=loser, what=answer[0].what)
+    def carry_out(self, use: Use) -> None:
+        """Does to the pieces what `before_other_text` or `at_once` did to the arithmetic's copy of them."""
 
 
-class Cersei(Ask, stored_as="Cersei", place="after-result"):
-    def prompt(self, game: Game) -> Prompt:
-        loser = game.fighting.loser
-        return Pick(Event("destroy-unit", self.house, loser.house, what="cersei-lannister"), _kinds(loser.force.routed))
-
-    def resolve(self, game: Game, answer: Answer) -> None:
-        loser = game.fighting.loser
-        loser.force.lose(answer[0].what)
-        game.log("text-destroyed", loser.house, what="cersei-lannister", items=[answer[0].what])
+def text_of(game: Game, card: str) -> Text:
+    ability = game.box.cards[card].ability if card else None
+    return ability if isinstance(ability, Text) else Text()
 
 
-class Arianne(Ask, stored_as="Arianne", place="after-result"):
-    def prompt(self, game: Game) -> Prompt:
-        victor = game.fighting.victor
-        return Pick(Event("destroy-unit", self.house, victor.house, what="arianne-martell"), _kinds(victor.force.units))
-
-    def resolve(self, game: Game, answer: Answer) -> None:
-        victor = game.fighting.victor
-        victor.force.units.remove(answer[0].what)
-        game.log("text-destroyed", victor.house, what="arianne-martell", items=[answer[0].what])
-
-
-class RemoveOrder(Ask, stored_as="RemoveOrder", place="after-result"):
-    """Asha, and Cersei where the table's card reads that way."""
-
+class TextStep(Ask):
     card: CardId
 
-    def _targets(self, game: Game) -> list[str]:
-        battle = game.fighting
-        if self.card == "cersei-lannister":
-            return [area for area, order in game.orders.items() if order.house == battle.loser.house]
-        near = game.board[battle.area].neighbours if battle.area else game.board
-        others = {area: order for area, order in game.orders.items() if area in near and order.house != self.house}
-        return [area for area, order in others.items() if order.facts.kind in ("support", "consolidate")]
+    def use(self, game: Game) -> Use:
+        raise NotImplementedError
 
-    def prompt(self, game: Game) -> Prompt:
-        options = [Choice(game.orders[area].type, to=area) for area in sorted(self._targets(game))]
-        return Pick(Event("remove-order", self.house, what=self.card), [*options, DECLINE])
+    def _in_play(self, game: Game) -> bool:
+        """A card that has been replaced does nothing more."""
+        return self.use(game).own.card == self.card
+
+    def fits(self, game: Game) -> bool:
+        return self.use(game).own.house == self.house == game.box.cards[self.card].house
+
+    def prompt(self, game: Game) -> Prompt | None:
+        return text_of(game, self.card).ask(self.use(game)) if self._in_play(game) else None
 
     def resolve(self, game: Game, answer: Answer) -> None:
-        order = game.orders.pop(answer[0].to)
-        game.log("text-removed-order", order.house, what=self.card, area=answer[0].to, items=[order.type])
+        text_of(game, self.card).act(self.use(game), answer)
 
     def declined(self, game: Game) -> None:
-        if game.options.orders_on_board:
-            game.log("text-on-board", self.house, what=self.card)
+        text_of(game, self.card).declined(self.use(game))
+
+    def run(self, game: Game) -> None:
+        if self._in_play(game):
+            text_of(game, self.card).happens(self.use(game))
+        super().run(game)
 
 
-class Doran(Ask, stored_as="Doran", place="after-result"):
-    def prompt(self, game: Game) -> Prompt:
-        loser = game.fighting.loser.house
-        held = [Choice(REGALIA[track]) for track, holder in game.holders.items() if holder == loser]
-        return Pick(Event("take-token", self.house, loser, what="doran-martell"), [*held, DECLINE])
+class EarlyText(TextStep, stored_as="EarlyText", place="before-result"):
+    timing: Early
 
-    def resolve(self, game: Game, answer: Answer) -> None:
-        hand_regalia(game, next(track for track, token in REGALIA.items() if token == answer[0].what), self.house)
+    def use(self, game: Game) -> Use:
+        return Use(game, self.house, self.card, self.timing)
 
 
-Text = Callable[[Game, str], Step]
-ON_WIN: dict[str, Text] = {
-    "maester-luwin": lambda game, house: RecoverCard(house, "maester-luwin"),
-    "ser-jaime-lannister": lambda game, house: Jaime(house),
-    "cersei-lannister": lambda game, house: (
-        RemoveOrder(house, "cersei-lannister") if game.options.cersei_removes_order else Cersei(house)
-    ),
-    "renly-baratheon": lambda game, house: Renly(house),
-    "melisandre-of-asshai": lambda game, house: Melisandre(house),
-    "asha-greyjoy": lambda game, house: RemoveOrder(house, "asha-greyjoy"),
-    "doran-martell": lambda game, house: Doran(house),
-}
-ON_LOSS: dict[str, Text] = {"arianne-martell": lambda game, house: Arianne(house)}
+class LateText(TextStep, stored_as="LateText", place="after-result"):
+    timing: Late
+
+    def use(self, game: Game) -> Use:
+        return Use(game, self.house, self.card, self.timing)
 
 
-def result_text(game: Game, outcome: Outcome) -> list[Step]:
-    """The win and loss text that applies, in Fiefdoms order."""
-    steps = []
-    for total in sorted((outcome.attacker, outcome.defender), key=lambda t: place_on(game, "fiefdoms", t.house)):
-        timing = ON_WIN if total is outcome.of(outcome.winner) else ON_LOSS
-        if total.card in timing and "cancelled" not in total.suffered:
-            steps.append(timing[total.card](game, total.house))
+def text_order(game: Game) -> list[Role]:
+    """Fiefdoms order, as it stood when the cards were shown."""
+    battle = game.fighting
+    return battle.text_order or sorted(ROLES, key=lambda role: place_on(game, "fiefdoms", battle.side(role).house))
+
+
+class TextRound(Step, stored_as="TextRound", place="before-result"):
+    """It looks at the cards only when its turn comes, since an earlier round may have replaced one."""
+
+    timing: Early
+
+    def run(self, game: Game) -> None:
+        sides = {role: game.fighting.side(role) for role in text_order(game)}
+        if due := [role for role, side in sides.items() if self.timing in text_of(game, side.card).timings]:
+            outcome = settle(current_fight(game))
+            standing = [sides[role] for role in due if not outcome.of(role).cancelled]
+            game.then(*(EarlyText(side.house, side.card, self.timing) for side in standing))
+
+
+def late_text(game: Game, outcome: Outcome, *timings: Late) -> list[Step]:
+    steps: list[Step] = []
+    for role in text_order(game):
+        total, other_result = outcome.of(role), "on-loss" if role == outcome.winner else "on-win"
+        own = () if total.cancelled else text_of(game, total.card).timings
+        steps += [LateText(total.house, total.card, each) for each in timings if each in own and each != other_result]
     return steps
+
+
+def carry_out_early_text(game: Game, outcome: Outcome) -> None:
+    for total in map(outcome.of, text_order(game)):
+        if total.acted:
+            text_of(game, total.card).carry_out(Use(game, total.house, total.card, "at-once"))

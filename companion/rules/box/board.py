@@ -1,18 +1,21 @@
-"""The printed board: areas, icons and borders."""
+"""A printed board: its areas, icons and borders, and how a game on it starts."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
 
-from companion.files import read_data
-from companion.rules.box.vocabulary import AreaKind, Castle, Ground
+from companion.rules.box.units import Terrain
+from companion.rules.box.vocabulary import AreaKind, Castle, Ground, Track
+
+# The sections of data/board-grid.txt.
+Drawing = Literal["base", "overlay"]
 
 
 @dataclass(frozen=True)
 class Area:
     kind: AreaKind
-    neighbours: list[str]
+    neighbours: tuple[str, ...]
     castle: Castle = ""
     barrels: int = 0
     crowns: int = 0
@@ -26,34 +29,54 @@ class Area:
         return {"stronghold": 2, "city": 1, "": 0}[self.castle]
 
     @property
+    def terrain(self) -> Terrain:
+        return "land" if self.kind == "land" else "sea"
+
+    @property
     def ground(self) -> Ground:
-        return self.castle or ("land" if self.kind == "land" else "sea")
+        return self.castle or self.terrain
 
 
-Board = dict[str, Area]
+Areas = Mapping[str, Area]
 
 
-@cache
-def printed_areas(six: bool) -> dict[str, dict[str, Any]]:
-    """The data file's entries, with names and label positions."""
-    data = read_data("board")
-    if not six:
-        return dict(data["areas"])
-    kept = {key: area for key, area in data["areas"].items() if key not in data["overlay"]["removes"]}
-    return kept | dict(data["overlay"]["areas"])
+@dataclass(frozen=True)
+class Label:
+    name: str
+    # Its centre on the drawing, and the clear box around that.
+    at: tuple[int, int]
+    room: tuple[int, int] = (0, 0)
 
 
-def north_to_south(six: bool, areas: Iterable[str]) -> list[str]:
-    return sorted(areas, key=lambda area: printed_areas(six)[area]["at"][::-1])
+@dataclass(frozen=True)
+class Start:
+    supply: int
+    units: Mapping[str, tuple[str, ...]]
 
 
-@cache
-def printed_board(six: bool, ports: bool) -> Board:
-    entries = {key: area for key, area in printed_areas(six).items() if ports or area["kind"] != "port"}
-    return {
-        key: Area(
-            **{fact: value for fact, value in area.items() if fact not in ("name", "at", "room", "neighbours")},
-            neighbours=[other for other in area["neighbours"] if other in entries],
-        )
-        for key, area in sorted(entries.items())
-    }
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    drawing: Drawing
+    areas: Areas
+    labels: Mapping[str, Label]
+    # For each house that can play on it.
+    starts: Mapping[str, Start]
+    neutrals: Mapping[str, int]
+    tracks: Mapping[Track, tuple[str, ...]]
+    fewest_houses: int
+    castles_to_win: int
+
+    @cached_property
+    def with_ports(self) -> Areas:
+        return dict(sorted(self.areas.items()))
+
+    @cached_property
+    def without_ports(self) -> Areas:
+        kept = {area: facts for area, facts in self.with_ports.items() if facts.kind != "port"}
+        return {
+            area: replace(facts, neighbours=tuple(other for other in facts.neighbours if other in kept))
+            for area, facts in kept.items()
+        }
+
+    def north_to_south(self, areas: Iterable[str]) -> list[str]:
+        return sorted(areas, key=lambda area: self.labels[area].at[::-1])

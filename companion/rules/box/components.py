@@ -1,26 +1,53 @@
-"""What is in the box: houses, pieces, cards and tokens, read from the data files."""
+"""A box: the cards, leaders, units, decks, boards and set-up of a game, as one value that never changes."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeVar
+from __future__ import annotations
 
-from companion.files import read_data
-from companion.rules.box.converter import strict_converter
-from companion.rules.box.vocabulary import ActionStep, OrderKind
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import ClassVar, Literal, dataclass_transform
 
-T = TypeVar("T")
+from companion.rules.box.board import Board
+from companion.rules.box.units import Terrain, UnitType
+from companion.rules.box.vocabulary import ActionStep
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
+class Ability:
+    """A card's text with its numbers. `battle.text.Text` has its hooks, and the `abilities` package its kinds."""
+
+    kinds: ClassVar[dict[str, type[Ability]]] = {}
+    # What a card's row calls it, which never changes.
+    name: ClassVar[str] = ""
+    # Each field is a blank. A field `unit` also gives {units}, its plural.
+    wording: ClassVar[str] = ""
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        dataclass(frozen=True)(cls)
+        cls.name = name
+        if name:
+            assert name not in Ability.kinds, f"two abilities are named {name}"
+            Ability.kinds[name] = cls
+
+
+@dataclass(frozen=True, kw_only=True)
 class HouseCard:
     name: str
     house: str
     strength: int
     swords: int = 0
     fortifications: int = 0
-    text: str = ""
+    set: str = "base"
+    # The leader with whose death it leaves the game.
+    leader: str = ""
+    ability: Ability | None = None
+    # Transcriptions of one card disagree, and a Setting says which a table's copy has.
+    other_reading: Ability | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Leader:
     name: str
     house: str
@@ -28,78 +55,95 @@ class Leader:
     trigger: ActionStep
     activated: int
     icon: Literal["sword", "power"]
-    card: str
 
 
-@dataclass(frozen=True)
-class OrderType:
-    name: str
-    kind: OrderKind
-    copies: int
-    step: Literal["", ActionStep] = ""
-    modifier: int = 0
-    star: bool = False
-    banned_by: str = ""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Tactic:
     name: str
+    emblem: str
     lasting: str
     now: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class WesterosCard:
     name: str
+    emblem: str
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class WildlingCard:
     name: str
+    emblem: str = "wildlings"
     highest: str
     lowest: str
     others: str
 
 
-_converter = strict_converter()
+@dataclass(frozen=True, kw_only=True)
+class DeckList:
+    # How many of each card, without a mammoth and with one.
+    plain: Mapping[str, int]
+    mammoth: Mapping[str, int]
+    # These replace Last Days of Summer.
+    with_leaders: tuple[str, ...]
 
 
-def _table(entries: dict[str, object], kind: type[T]) -> dict[str, T]:
-    return {key: _converter.structure(entry, kind) for key, entry in entries.items()}
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Box:
+    # Each with its name, in the order that houses join as the table grows.
+    houses: Mapping[str, str]
+    units: Mapping[str, UnitType]
+    cards: Mapping[str, HouseCard]
+    card_set: str
+    leaders: Mapping[str, Leader]
+    tactics: Mapping[str, Tactic]
+    westeros_cards: Mapping[str, WesterosCard]
+    westeros_decks: Mapping[str, DeckList]
+    wildling_cards: Mapping[str, WildlingCard]
+    boards: Mapping[str, Board]
+    power: int
+    power_tokens: int
+    turns: int
+    # Starred orders by place at King's Court, and the largest armies by supply.
+    stars: tuple[int, ...]
+    armies: tuple[tuple[int, ...], ...]
 
+    def __hash__(self) -> int:
+        return hash((len(self.cards), len(self.units), self.turns))
 
-CARDS = _table(read_data("cards"), HouseCard)
-LEADERS = _table(read_data("leaders"), Leader)
-ORDERS = _table(read_data("orders"), OrderType)
-TACTICS = _table(read_data("tactics"), Tactic)
-WESTEROS_CARDS = _table(read_data("westeros")["cards"], WesterosCard)
-WILDLING_CARDS = _table(read_data("wildlings"), WildlingCard)
+    def __deepcopy__(self, _: object) -> Box:
+        return self
 
-_setup = read_data("setup")
-HOUSES: list[str] = list(_setup["houses"])
-PIECES: dict[str, int] = _setup["pieces"]
-POWER_TOKENS: int = _setup["power_tokens"]
-LAST_TURN: int = _setup["turns"]
-STARS: list[int] = _setup["stars"]
-ARMIES: list[list[int]] = _setup["armies"]
+    @property
+    def max_supply(self) -> int:
+        return len(self.armies) - 1
 
-MAX_SUPPLY = len(ARMIES) - 1
-MAX_WILDLINGS = 12
-PORT_BERTHS = 3
-BASE_HOUSES = HOUSES[:5]
-CASTLE_TARGETS = range(5, 11)
-PLANNING_MINUTES = [0, 1, 2, 3, 5, 10]
-# A unit's strength in battle is also its price in mustering points.
-WORTH = {"footman": 1, "knight": 2, "ship": 1}
-WESTEROS_DECKS = ["I", "II", "III"]
-BANS = ["feast-for-crows", "storm-of-swords", "sea-of-storms", "rains-of-autumn", "dance-of-swords"]
+    @cached_property
+    def dealt(self) -> Mapping[str, HouseCard]:
+        return {card: facts for card, facts in self.cards.items() if facts.set == self.card_set}
 
+    @cached_property
+    def read_otherwise(self) -> Box:
+        """The same box, with each card's other reading as its ability."""
+        cards = {
+            card: replace(facts, ability=facts.other_reading or facts.ability) for card, facts in self.cards.items()
+        }
+        return replace(self, cards=MappingProxyType(cards))
 
-def cards_of(house: str) -> list[str]:
-    return [card for card, facts in CARDS.items() if facts.house == house]
+    def cards_of(self, house: str) -> list[str]:
+        return [card for card, facts in self.dealt.items() if facts.house == house]
 
+    def leaders_of(self, house: str) -> list[str]:
+        return [leader for leader, facts in self.leaders.items() if facts.house == house]
 
-def leaders_of(house: str) -> list[str]:
-    return [leader for leader, facts in LEADERS.items() if facts.house == house]
+    def card_of(self, leader: str) -> str:
+        return next(card for card, facts in self.dealt.items() if facts.leader == leader)
+
+    def units_on(self, terrain: Terrain) -> dict[str, UnitType]:
+        return {unit: facts for unit, facts in self.units.items() if facts.terrain == terrain}
+
+    def board_for(self, houses: list[str]) -> str:
+        """The first board on which all these houses have a start, or "" if there is none."""
+        return next((name for name, board in self.boards.items() if set(houses) <= board.starts.keys()), "")

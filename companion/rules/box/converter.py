@@ -3,10 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from cattrs import Converter
+from cattrs import Converter, transform_error
 from cattrs.cols import list_structure_factory
+from cattrs.v import format_exception
 
 Hook = Callable[[Any, Any], Any]
+
+
+class BadValue(ValueError):
+    """Its own words say what is wrong better than cattrs would."""
+
+
+def first_fault(error: BaseException) -> str:
+    def say(each: BaseException, wanted: type | None) -> str:
+        return str(each) if isinstance(each, BadValue) else format_exception(each, wanted)
+
+    return transform_error(error, format_exception=say)[0].removesuffix(" @ $").replace("@ $.", "at ")
 
 
 def _exactly(value: Any, wanted: type) -> Any:

@@ -24,6 +24,14 @@ ACTION_STEPS: tuple[ActionStep, ...] = get_args(ActionStep)
 # What first place on each track holds.
 REGALIA: dict[Track, str] = {"throne": "the-throne", "fiefdoms": "the-blade", "court": "the-raven"}
 
+# The same in every box, because rules or screens are written for them.
+WESTEROS_DECKS = ("I", "II", "III")
+BANS = ("feast-for-crows", "storm-of-swords", "sea-of-storms", "rains-of-autumn", "dance-of-swords")
+MAX_WILDLINGS = 12
+PORT_BERTHS = 3
+CASTLE_TARGETS = range(5, 11)
+PLANNING_MINUTES = (0, 1, 2, 3, 5, 10)
+
 
 def one_of(words: Iterable[Word], text: str) -> Word:
     """Gives its type to a word from an answer, which its prompt has already checked."""

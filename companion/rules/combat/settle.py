@@ -2,9 +2,8 @@
 
 from copy import copy
 
-from companion.rules.box.components import CARDS, LEADERS
-from companion.rules.box.vocabulary import Ground, Role
-from companion.rules.combat.text import AT_ONCE, FIRST, IN_TOTALS, Party, Text, lends
+from companion.rules.box.vocabulary import Role
+from companion.rules.combat.text import NO_TEXT, CombatText, Party, lends, mired
 from companion.rules.combat.values import DecidedBy, Fight, Outcome, Side, Term, Total
 
 
@@ -12,51 +11,53 @@ def settle(fight: Fight) -> Outcome:
     if isinstance(fight.defender, int):
         return _against_neutral(fight, fight.defender)
     attacker, defender = _party(fight, fight.attacker, True), _party(fight, fight.defender, False)
-    _apply(FIRST, attacker, defender)
-    _apply(AT_ONCE, attacker, defender)
+    in_order = sorted([(attacker, defender), (defender, attacker)], key=lambda pair: pair[0].side.fiefdoms)
+    for own, enemy in in_order:
+        own.total.acted = own.text.before_other_text(own, enemy)
+    for own, enemy in in_order:
+        own.total.acted |= own.text.at_once(own, enemy)
     for party in (attacker, defender):
-        _count_forces(party, fight.ground)
+        _count_forces(party)
         _count_card(party)
-    _apply(IN_TOTALS, attacker, defender)
+    for own, enemy in in_order:
+        own.text.in_totals(own, enemy)
 
     winner, decided_by = _winner(attacker, defender)
     loser = defender if winner is attacker else attacker
-    casualties = min(max(0, winner.total.swords - loser.total.fortifications), loser.side.standing)
-    return Outcome(
-        attacker.total, defender.total, "attacker" if winner.attacking else "defender", casualties, decided_by
-    )
+    casualties = max(0, winner.total.swords - loser.total.fortifications)
+    # The loser's text has the last word on its own losses.
+    casualties = loser.text.casualties(winner.text.casualties(casualties, won=True), won=False)
+    role: Role = "attacker" if winner.attacking else "defender"
+    return Outcome(attacker.total, defender.total, role, min(casualties, loser.side.standing), decided_by)
 
 
 def _party(fight: Fight, side: Side, attacking: bool) -> Party:
-    return Party(copy(side), Total(side.house, side.card), attacking, fight.rains_of_autumn)
+    ability = fight.box.cards[side.card].ability if side.card else None
+    text = ability if isinstance(ability, CombatText) else NO_TEXT
+    return Party(fight=fight, side=copy(side), total=Total(side.house, side.card), attacking=attacking, text=text)
 
 
-def _apply(timing: dict[str, Text], one: Party, other: Party) -> None:
-    for own, enemy in sorted([(one, other), (other, one)], key=lambda pair: pair[0].side.fiefdoms):
-        if own.side.card in timing and "cancelled" not in own.total.suffered:
-            timing[own.side.card](own, enemy)
-
-
-def _count_forces(party: Party, ground: Ground) -> None:
-    side, terms = party.side, party.total.terms
-    for kind, count, each in (("footmen", side.footmen, 1), ("knights", side.knights, 2), ("ships", side.ships, 1)):
-        if count:
-            terms.append(Term(kind, count * each, count=count))
+def _count_forces(party: Party) -> None:
+    box, side, terms = party.fight.box, party.side, party.total.terms
+    for unit, facts in box.units.items():
+        if count := side.units.get(unit):
+            terms.append(Term(facts.key, count * facts.strength, count=count))
     if side.routed:
         terms.append(Term("routed", 0, count=side.routed))
     for leader in side.leaders:
         if leader == side.activated:
-            terms.append(Term("activated", LEADERS[leader].activated, leader))
-            party.total.swords += LEADERS[leader].icon == "sword"
+            terms.append(Term("activated", box.leaders[leader].activated, leader))
+            party.total.swords += box.leaders[leader].icon == "sword"
         else:
-            terms.append(Term("leader", LEADERS[leader].resting, leader))
+            terms.append(Term("leader", box.leaders[leader].resting, leader))
     if side.order:
         terms.append(Term("march" if party.attacking else "defence", side.order))
     for backing in side.support:
-        terms.append(Term("support-from" if backing.area else "support", lends(backing), backing.area))
-    if party.rains and (mired := sum(lends(area) - lends(area, footmen=False) for area in side.support)):
-        terms.append(Term("rains", -mired))
-    _count_tactics(party, castle=ground in ("city", "stronghold"))
+        terms.append(Term("support-from" if backing.area else "support", lends(box, backing), backing.area))
+    stuck = mired(party.fight.rains_of_autumn)
+    if stuck and (lost := sum(lends(box, area) - lends(box, area, stuck) for area in side.support)):
+        terms.append(Term("rains", -lost))
+    _count_tactics(party, castle=party.fight.ground in ("city", "stronghold"))
 
 
 def _count_tactics(party: Party, castle: bool) -> None:
@@ -73,8 +74,9 @@ def _count_card(party: Party) -> None:
     if side.allies:
         total.terms.append(Term("tactic", side.allies, "support-allies"))
     if side.card:
-        card = CARDS[side.card]
-        total.terms.append(Term("card", card.strength, side.card))
+        card = party.fight.box.cards[side.card]
+        party.card_strength = party.text.card_strength(party, card.strength)
+        total.terms.append(Term("card", party.card_strength, side.card))
         total.swords += card.swords
         total.fortifications += card.fortifications
     if side.blade:
@@ -87,7 +89,7 @@ def _count_card(party: Party) -> None:
 
 def _winner(attacker: Party, defender: Party) -> tuple[Party, DecidedBy]:
     for own, enemy in ((attacker, defender), (defender, attacker)):
-        if "slain" in enemy.total.suffered and not enemy.side.standing + enemy.side.routed:
+        if own.text.wins_outright(own, enemy):
             return own, "wiped-out"
     if attacker.total.strength == defender.total.strength:
         return min(attacker, defender, key=lambda party: party.side.fiefdoms), "fiefdoms"
@@ -95,12 +97,10 @@ def _winner(attacker: Party, defender: Party) -> tuple[Party, DecidedBy]:
 
 
 def _against_neutral(fight: Fight, strength: int) -> Outcome:
-    attacker = _party(fight, fight.attacker, True)
+    side, attacker = fight.attacker, _party(fight, fight.attacker, True)
     attacker.total.card = ""
-    _count_forces(attacker, fight.ground)
-    side = fight.attacker
-    for unusable in (side.card, "the-blade" * side.blade, "support-allies" * bool(side.allies)):
-        if unusable:
-            attacker.total.terms.append(Term("not-against-neutral", 0, unusable))
+    _count_forces(attacker)
+    unusable = {side.card: side.card, "the-blade": side.blade, "support-allies": side.allies}
+    attacker.total.terms += [Term("not-against-neutral", 0, what) for what, offered in unusable.items() if offered]
     winner: Role = "attacker" if attacker.total.strength >= strength else "defender"
     return Outcome(attacker.total, Total(terms=[Term("neutral", strength)]), winner)

@@ -1,8 +1,9 @@
 """A battle as a value, with no board in it, and what comes of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
+from companion.rules.box.components import Box
 from companion.rules.box.vocabulary import Ground, Role
 
 MARCH_MODIFIERS = [-1, 0, 1]
@@ -22,9 +23,8 @@ def opposite(role: Role) -> Role:
 class Backing:
     """What one supporting area holds."""
 
-    footmen: int = 0
-    knights: int = 0
-    ships: int = 0
+    units: dict[str, int] = field(default_factory=dict)
+    _: KW_ONLY
     leaders: list[str] = field(default_factory=list)
     order: int = 0
     area: str = ""
@@ -43,11 +43,11 @@ class Adjustment:
 @dataclass
 class Side:
     house: str
+    _: KW_ONLY
     fiefdoms: int = 0
     card: str = ""
-    footmen: int = 0
-    knights: int = 0
-    ships: int = 0
+    # How many of each kind are standing.
+    units: dict[str, int] = field(default_factory=dict)
     routed: int = 0
     order: int = 0
     blade: bool = False
@@ -56,16 +56,18 @@ class Side:
     activated: str = ""
     tactics: list[str] = field(default_factory=list)
     allies: int = 0
-    knight_free: bool = True
+    # The kinds of unit of which its house has no piece to spare.
+    used_up: list[str] = field(default_factory=list)
     adjustment: Adjustment = field(default_factory=Adjustment)
 
     @property
     def standing(self) -> int:
-        return self.footmen + self.knights + self.ships
+        return sum(self.units.values())
 
 
 @dataclass
 class Fight:
+    box: Box
     attacker: Side
     # A number is the strength of a neutral force.
     defender: Side | int
@@ -88,8 +90,9 @@ class Total:
     terms: list[Term] = field(default_factory=list)
     swords: int = 0
     fortifications: int = 0
-    # What card text did to this side before the totals: "cancelled", "slain", "knighted" or "undefended".
-    suffered: list[str] = field(default_factory=list)
+    # Whether its card's text was cancelled, and whether that text did something before the totals.
+    cancelled: bool = False
+    acted: bool = False
 
     @property
     def strength(self) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-Named = Literal["house", "area", "port", "leader", "house card", "Westeros card", "deck", "order"]
+Named = Literal["house", "area", "port", "unit", "leader", "house card", "Westeros card", "deck", "order"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ FILLED = "filled"
 HouseId = Annotated[str, Names("house")]
 AreaId = Annotated[str, Names("area")]
 PortId = Annotated[str, Names("port")]
+UnitId = Annotated[str, Names("unit")]
 LeaderId = Annotated[str, Names("leader")]
 CardId = Annotated[str, Names("house card")]
 WesterosCardId = Annotated[str, Names("Westeros card")]

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, Literal, Unpack, dataclass_transform
 
-from companion.rules.box.board import Area, Board, printed_board
-from companion.rules.box.components import ORDERS, OrderType
+from companion.rules.box.board import Area, Areas, Board
+from companion.rules.box.components import Box
+from companion.rules.box.orders import ORDERS, OrderType
 from companion.rules.box.vocabulary import Ground, Phase, Role, Track
 from companion.rules.combat.values import Adjustment, Backing
 from companion.rules.core.events import Details, Event
@@ -27,21 +28,15 @@ class Options:
     quick: bool = False
     orders_on_board: bool = False
     physical_decks: bool = False
-    # 0 is the usual number for this many houses.
+    # One of the box's boards. Left empty, a new game gets the one for its houses.
+    board: str = ""
+    # 0 is the usual number for that board.
     castles_to_win: int = 0
     last_card_stays: bool = False
     cersei_removes_order: bool = False
     swap_all_tracks: bool = False
     outlook: bool = True
     planning_minutes: int = 0
-
-    @property
-    def six(self) -> bool:
-        return "martell" in self.houses
-
-    @property
-    def target(self) -> int:
-        return self.castles_to_win or (6 if self.six else 7)
 
 
 @dataclass
@@ -157,6 +152,8 @@ class Battle:
     origin: str = ""
     crossed: str = ""
     activated: str = ""
+    # Set when the cards are shown, since their text may then change Fiefdoms.
+    text_order: list[Role] = field(default_factory=list)
     winner: Literal["", Role] = ""
     casualties: int = 0
     refuge: str = ""
@@ -229,6 +226,8 @@ class Step:
 
 @dataclass
 class Game:
+    # It is saved once for a game and not with each state, and clones share it. Rules read `box`.
+    printed_box: Box
     options: Options
     seed: str
     houses: dict[str, House]
@@ -263,9 +262,25 @@ class Game:
     events: list[Event] = field(default_factory=list)
 
     @property
-    def board(self) -> Board:
-        printed = printed_board(self.options.six, self.options.ports)
-        return printed | self.corrected_areas if self.corrected_areas else printed
+    def box(self) -> Box:
+        """With the cards as this table reads them."""
+        return self.printed_box.read_otherwise if self.options.cersei_removes_order else self.printed_box
+
+    @property
+    def printed_board(self) -> Board:
+        return self.printed_box.boards[self.options.board]
+
+    @property
+    def board(self) -> Areas:
+        """The areas in play, with the table's corrections."""
+        board = self.printed_box.boards[self.options.board]
+        printed = board.with_ports if self.options.ports else board.without_ports
+        return {**printed, **self.corrected_areas} if self.corrected_areas else printed
+
+    @property
+    def target(self) -> int:
+        """The castles that win."""
+        return self.options.castles_to_win or self.printed_board.castles_to_win
 
     @property
     def quick(self) -> bool:

@@ -4,26 +4,23 @@ A subject is "game", "battle", or the id of an area, a house, a track, a deck or
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.rules.battle.support import backing, supporters
-from companion.rules.box.components import (
+from companion.rules.box.orders import ORDERS
+from companion.rules.box.units import UnitType, terrain_of
+from companion.rules.box.vocabulary import (
     BANS,
     CASTLE_TARGETS,
-    LAST_TURN,
-    LEADERS,
-    MAX_SUPPLY,
     MAX_WILDLINGS,
-    ORDERS,
-    PIECES,
     PLANNING_MINUTES,
-    POWER_TOKENS,
-    TACTICS,
-    cards_of,
+    ROLES,
+    TRACKS,
+    Track,
+    one_of,
 )
-from companion.rules.box.vocabulary import ROLES, TRACKS, Track, one_of
 from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS
 from companion.rules.core.events import Illegal, Malformed
 from companion.rules.core.forms import NONE, Field
@@ -32,11 +29,12 @@ from companion.rules.planning.phase import Planning
 from companion.rules.planning.placement import orders_in_play
 from companion.rules.position import leaders
 from companion.rules.position.hands import return_to_hand
-from companion.rules.position.quick_steps import TALLY_LIMITS
+from companion.rules.position.quick_steps import tally_limits
 from companion.rules.position.tracks import move_to, place_on
 from companion.rules.westeros.decks import WINTER, full_deck, mark_seen
 
-PLURALS = {"footman": "footmen", "knight": "knights", "ship": "ships"}
+# No army is larger, so longer rows of numbers would only be in the way.
+MOST_UNITS = 6
 
 
 @dataclass
@@ -57,7 +55,7 @@ def _number(key: str, options: Iterable[int], value: int, assign: Callable[[int]
     return Editable(Field(key, "number", offered, [str(value)]), lambda new: assign(int(new[0])))
 
 
-def _many(key: str, options: list[str], values: list[str], assign: Callable[[list[str]], None]) -> Editable:
+def _many(key: str, options: list[str], values: Collection[str], assign: Callable[[list[str]], None]) -> Editable:
     return Editable(Field(key, "many", options, [each for each in options if each in values]), assign)
 
 
@@ -90,14 +88,12 @@ def editables(game: Game, subject: str) -> list[Editable]:
 
 def _game(game: Game) -> Iterator[Editable]:
     options = game.options
-    yield _count("turn", range(1, LAST_TURN + 1), game, "turn")
+    yield _count("turn", range(1, game.box.turns + 1), game, "turn")
     yield _count("wildlings", range(0, MAX_WILDLINGS + 1, 2), game, "wildlings")
     yield _flag("blade-used", game, "blade_used")
     bans = [ban for ban in BANS if options.leaders or ban != "dance-of-swords"]
     yield _many("bans", bans, game.bans, partial(setattr, game, "bans"))
-    yield _number(
-        "settings.castles-to-win", CASTLE_TARGETS, options.target, partial(setattr, options, "castles_to_win")
-    )
+    yield _number("settings.castles-to-win", CASTLE_TARGETS, game.target, partial(setattr, options, "castles_to_win"))
     switches = ["cersei_removes_order", "last_card_stays", *(["swap_all_tracks"] if options.leaders else [])]
     for name in (*switches, "physical_decks", "outlook"):
         yield _flag(f"settings.{name.replace('_', '-')}", options, name)
@@ -113,7 +109,7 @@ def _track(game: Game, track: Track) -> Iterator[Editable]:
 
 def _deck(game: Game, deck: str) -> Iterator[Editable]:
     """How many of each card have been drawn since the last shuffle."""
-    for card, copies in Counter(full_deck(game.options, deck)).items():
+    for card, copies in Counter(full_deck(game.box, game.options, deck)).items():
         if card.card != WINTER:
             key = f"with-mammoth.{card.card}" if card.mammoth else card.card
             yield _number(
@@ -123,11 +119,11 @@ def _deck(game: Game, deck: str) -> Iterator[Editable]:
 
 def _house(game: Game, name: str) -> Iterator[Editable]:
     house = game.houses[name]
-    yield _count("power", range(POWER_TOKENS + 1), house, "power")
-    yield _count("supply", range(MAX_SUPPLY + 1), house, "supply")
+    yield _count("power", range(game.box.power_tokens + 1), house, "power")
+    yield _count("supply", range(game.box.max_supply + 1), house, "supply")
     if game.quick:
-        yield from (_count(what, range(limit + 1), house.tally, what) for what, limit in TALLY_LIMITS.items())
-    held = [card for card in cards_of(name) if card in house.hand + house.discards]
+        yield from (_count(what, range(limit + 1), house.tally, what) for what, limit in tally_limits(game.box).items())
+    held = [card for card in game.box.cards_of(name) if card in house.hand + house.discards]
 
     def deal(hand: list[str]) -> None:
         house.hand, house.discards = [], held
@@ -135,7 +131,7 @@ def _house(game: Game, name: str) -> Iterator[Editable]:
 
     yield _many("hand", held, house.hand, deal)
     if game.options.leaders:
-        yield _many("tactics", list(TACTICS), house.tactics, partial(setattr, house, "tactics"))
+        yield _many("tactics", list(game.box.tactics), house.tactics, partial(setattr, house, "tactics"))
     if game.options.wildling_cards:
         yield _flag("no-stars", house, "no_stars")
     if game.options.one_time_orders:
@@ -145,7 +141,7 @@ def _house(game: Game, name: str) -> Iterator[Editable]:
 
 def _leader(game: Game, leader: str) -> Editable:
     """Where a leader is: an area, a house for its prison, "in-battle", "at-large" in quick mode, or "dead"."""
-    house, card, battle = LEADERS[leader].house, LEADERS[leader].card, game.battle
+    house, card, battle = game.box.leaders[leader].house, game.box.card_of(leader), game.battle
     forces = {area: force for area, force in game.forces_of(house).items() if game.board[area].kind == "land"}
     if battle and house in (battle.attacker.house, battle.defender.house) and battle.ground != "sea":
         forces["in-battle"] = battle.side(battle.role_of(house)).force
@@ -171,14 +167,14 @@ def _leader(game: Game, leader: str) -> Editable:
     return _one("whereabouts", [*(["at-large"] if game.quick else []), *forces, *prisons, "dead"], now, move)
 
 
-def _units(group: str, force: Force, afloat: bool, routed: bool = True) -> Iterator[Editable]:
+def _units(kinds: dict[str, UnitType], group: str, force: Force, routed: bool = True) -> Iterator[Editable]:
     def assign(pile: str, unit: str, count: int) -> None:
         setattr(force, pile, sorted([each for each in getattr(force, pile) if each != unit] + [unit] * count))
 
     for pile in ["units", "routed"] if routed else ["units"]:
-        for unit in ["ship"] if afloat else ["footman", "knight"]:
-            key = group + ("routed-" if pile == "routed" else "") + PLURALS[unit]
-            counts = range(min(6, PIECES[unit]) + 1)
+        for unit, facts in kinds.items():
+            key = group + ("routed-" if pile == "routed" else "") + facts.key
+            counts = range(min(MOST_UNITS, facts.pieces) + 1)
             yield _number(key, counts, getattr(force, pile).count(unit), partial(assign, pile, unit))
 
 
@@ -190,7 +186,7 @@ def _pieces(game: Game, area: str) -> Iterator[Editable]:
         if not contested:
             yield _one("occupant", [NONE, *game.houses], force.house if force else "", partial(_occupy, game, area))
         if force:
-            yield from _units("", force, facts.kind != "land")
+            yield from _units(game.box.units_on(facts.terrain), "", force)
         if facts.kind == "land":
             yield _one("control-token", [NONE, *game.houses], game.tokens.get(area, ""), partial(_token, game, area))
             # A battle's units may be about to come back here.
@@ -236,7 +232,7 @@ def _occupy(game: Game, area: str, house: str) -> None:
     if old:
         evacuate(game, area)
     if house:
-        first = ["footman" if game.board[area].kind == "land" else "ship"]
+        first = list(game.box.units_on(game.board[area].terrain))[:1]
         game.forces[area] = Force(house, old.units, old.routed) if old else Force(house, first)
         if area in game.orders:
             game.orders[area].house = house
@@ -264,8 +260,8 @@ def _printing(game: Game, area: str) -> Iterator[Editable]:
     def border(neighbours: list[str]) -> None:
         ports = [each for each in facts.neighbours if game.board[each].kind == "port"]
         for other in sorted(set(neighbours + ports) ^ set(facts.neighbours)):
-            reprint(other, "neighbours", sorted(set(game.board[other].neighbours) ^ {area}))
-        reprint(area, "neighbours", sorted(neighbours + ports))
+            reprint(other, "neighbours", tuple(sorted(set(game.board[other].neighbours) ^ {area})))
+        reprint(area, "neighbours", tuple(sorted(neighbours + ports)))
 
     if facts.kind == "land":
         yield _one("printed.castle", [NONE, "city", "stronghold"], facts.castle, partial(reprint, area, "castle"))
@@ -281,7 +277,7 @@ def _battle(game: Game) -> Iterator[Editable]:
     for role in ROLES:
         side = battle.side(role)
         routed = not game.quick and (role == "defender" or bool(side.force.routed))
-        yield from _units(f"{role}.", side.force, battle.ground == "sea", routed)
+        yield from _units(game.box.units_on(terrain_of(battle.ground)), f"{role}.", side.force, routed)
         if battle.winner:
             continue
         if role == "attacker":

@@ -4,12 +4,22 @@ Legality is not checked. A position over supply, or with too many pieces, is one
 """
 
 from companion.rules.core.state import Game
+from companion.rules.integrity.box import check_box
 from companion.rules.integrity.ids import Unsound, is_id, require
 from companion.rules.integrity.log import check_events, check_standings
-from companion.rules.integrity.position import check_position, check_same_box
+from companion.rules.integrity.position import check_position, check_same_options
 from companion.rules.integrity.stack import check_stack
 
-__all__ = ["Unsound", "check_events", "check_game", "check_same_box", "check_standings", "is_id", "require"]
+__all__ = [
+    "Unsound",
+    "check_box",
+    "check_events",
+    "check_game",
+    "check_same_options",
+    "check_standings",
+    "is_id",
+    "require",
+]
 
 
 def check_game(game: Game) -> None:

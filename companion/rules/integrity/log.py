@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from companion.rules.box.components import CARDS
 from companion.rules.combat.values import Outcome
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
@@ -46,8 +45,8 @@ def _check_outcome(game: Game, outcome: Outcome) -> None:
     known("house", [outcome.attacker.house], game.houses)
     for total in (outcome.attacker, outcome.defender):
         known("house", filter(None, [total.house]), game.houses)
-        known("card", filter(None, [total.card]), CARDS)
-        words = [outcome.decided_by, *total.suffered, *(word for t in total.terms for word in (t.kind, t.what))]
+        known("card", filter(None, [total.card]), game.box.cards)
+        words = [*(word for t in total.terms for word in (t.kind, t.what))]
         require(all(map(is_id, words)), "an outcome holds something other than ids")
         numbers = [number for term in total.terms for number in (term.value, term.count)]
         within("an outcome's number", [outcome.casualties, total.swords, total.fortifications, *numbers], -PLENTY)

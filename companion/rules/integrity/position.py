@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import astuple, replace
 
-from companion.rules.box import components as box
-from companion.rules.box.board import printed_board
-from companion.rules.box.vocabulary import ROLES, TRACKS
+from companion.rules.box.orders import ORDERS
+from companion.rules.box.units import ANY_ROUTED, Terrain, terrain_of
+from companion.rules.box.vocabulary import BANS, MAX_WILDLINGS, ROLES, TRACKS
 from companion.rules.core.events import Refused
 from companion.rules.core.state import Battle, Combatant, Force, Game, House
 from companion.rules.integrity.ids import PLENTY, Unsound, distinct, is_id, known, require, within
@@ -13,12 +13,12 @@ from companion.rules.position import leaders
 from companion.rules.setup import check_options
 from companion.rules.westeros.decks import WINTER, decks_in_play, full_deck
 
-FIXED_OPTIONS = ("houses", "leaders", "wildling_cards", "ports", "one_time_orders")
+FIXED_OPTIONS = ("houses", "board", "leaders", "wildling_cards", "ports", "one_time_orders")
 MOST_IN_A_FORCE = 60
 MOST_COUNTED = 1_000_000
 
 
-def check_same_box(first: Game, later: Game) -> None:
+def check_same_options(first: Game, later: Game) -> None:
     """What no action changes."""
     for name in FIXED_OPTIONS:
         require(getattr(first.options, name) == getattr(later.options, name), "an option changed in mid-game", name)
@@ -39,7 +39,8 @@ def check_position(game: Game) -> None:
 def _check_markers(game: Game) -> None:
     options, houses = game.options, sorted(game.houses)
     try:
-        check_options(options)
+        known("board", [options.board], game.box.boards)
+        check_options(game.box, options)
     except Refused as refusal:
         raise Unsound(f"impossible options: {refusal.reason.kind}") from None
     require(houses == sorted(options.houses), "the houses are not those of the options")
@@ -49,14 +50,14 @@ def _check_markers(game: Game) -> None:
     require(all(sorted(order) == houses for order in game.tracks.values()), "a track does not hold each house once")
     known("house", game.holders.values(), houses)
     distinct("winner", game.winners, houses)
-    distinct("ban", game.bans, box.BANS)
-    within("the turn", [game.turn], 1, box.LAST_TURN)
-    within("the wildlings", [game.wildlings], 0, box.MAX_WILDLINGS)
+    distinct("ban", game.bans, BANS)
+    within("the turn", [game.turn], 1, game.box.turns)
+    within("the wildlings", [game.wildlings], 0, MAX_WILDLINGS)
     within("a counter", [game.steps_made, *game.rolls.values()], 0, MOST_COUNTED)
 
 
 def _check_printing(game: Game) -> None:
-    printed = printed_board(game.options.six, game.options.ports)
+    printed = replace(game, corrected_areas={}).board
     known("area", game.corrected_areas, printed)
     for area, facts in game.corrected_areas.items():
         original = printed[area]
@@ -73,20 +74,20 @@ def _check_decks(game: Game) -> None:
     require(set(game.decks) == set(decks_in_play(game.options)), "a deck is missing or unknown")
     known("deck", game.drawn, game.decks)
     for name, deck in game.decks.items():
-        whole = full_deck(game.options, name)
+        whole = full_deck(game.box, game.options, name)
         require(Counter(deck.cards) == Counter(whole), "wrong cards in deck", name)
         known("card", deck.seen, set(whole))
         if name in game.drawn:
             known("card", [game.drawn[name].card], {each.card for each in whole} - {WINTER})
 
 
-def _check_force(game: Game, force: Force, afloat: bool) -> None:
+def _check_force(game: Game, force: Force, terrain: Terrain) -> None:
     known("house", [force.house], game.houses)
-    units = ["ship"] if afloat else ["footman", "knight"]
+    units = game.box.units_on(terrain)
     known("unit", force.units, units)
-    known("unit", force.routed, [*units, "routed-unit"] if game.quick else units)
+    known("unit", force.routed, [*units, ANY_ROUTED] if game.quick else units)
     within("an army", [force.size], 0, MOST_IN_A_FORCE)
-    known("leader", force.leaders, [] if afloat else box.leaders_of(force.house))
+    known("leader", force.leaders, game.box.leaders_of(force.house) if terrain == "land" else [])
 
 
 def _check_board(game: Game) -> None:
@@ -97,11 +98,11 @@ def _check_board(game: Game) -> None:
     known("house", game.tokens.values(), game.houses)
     within("a neutral force", game.neutrals.values(), 1, 10)
     for area, force in game.forces.items():
-        _check_force(game, force, board[area].kind != "land")
+        _check_force(game, force, board[area].terrain)
         require(force.size and area not in game.neutrals, "an empty or shared area", area)
     for area, order in game.orders.items():
         known("house", [order.house], game.houses)
-        known("order", [order.type], box.ORDERS)
+        known("order", [order.type], ORDERS)
         known("area", order.barred, board)
         held = area in game.forces and game.forces[area].house == order.house
         # Only the end of a battle clears the orders that it leaves behind.
@@ -113,11 +114,12 @@ def _check_battle(game: Game, battle: Battle) -> None:
     known("area", filter(None, [battle.area, battle.origin, battle.crossed, battle.refuge]), board)
     within("casualties", [battle.casualties], 0, MOST_IN_A_FORCE)
     for side in map(battle.side, ROLES):
-        _check_side(game, side, battle.ground == "sea")
+        _check_side(game, side, terrain_of(battle.ground))
+    require(sorted(battle.text_order) in ([], list(ROLES)), "the cards have no order")
     houses = [battle.attacker.house, battle.defender.house]
     require(houses[0] != houses[1] and not game.winners, "an impossible battle")
-    known("leader", filter(None, [battle.activated]), box.leaders_of(houses[0]))
-    known("leader", battle.stranded, [leader for house in houses for leader in box.leaders_of(house)])
+    known("leader", filter(None, [battle.activated]), game.box.leaders_of(houses[0]))
+    known("leader", battle.stranded, [leader for house in houses for leader in game.box.leaders_of(house)])
     if not game.quick:
         placed = battle.area and battle.origin and battle.area not in (*game.forces, *game.neutrals, battle.origin)
         require(placed, "the battle has no area of its own")
@@ -125,15 +127,16 @@ def _check_battle(game: Game, battle: Battle) -> None:
             require((board[area].kind != "land") == (battle.ground == "sea"), "the battle mixes land and sea", area)
 
 
-def _check_side(game: Game, side: Combatant, afloat: bool) -> None:
-    _check_force(game, side.force, afloat)
+def _check_side(game: Game, side: Combatant, terrain: Terrain) -> None:
+    _check_force(game, side.force, terrain)
     distinct("house", side.allies, game.houses)
     within("a modifier", [side.order, *astuple(side.adjustment)], -9, 9)
     for backing in side.support:
         known("area", filter(None, [backing.area]), game.board)
         known("house", filter(None, [backing.house]), game.houses)
         known("leader", backing.leaders, leaders.in_play(game))
-        within("support", [backing.footmen, backing.knights, backing.ships], 0, MOST_IN_A_FORCE)
+        known("unit", backing.units, game.box.units)
+        within("support", backing.units.values(), 0, MOST_IN_A_FORCE)
         within("a modifier", [backing.order], -9, 9)
 
 
@@ -146,18 +149,20 @@ def _check_leaders(game: Game) -> None:
 
 
 def _check_house(game: Game, name: str, house: House) -> None:
-    within("power", [house.power], 0, box.POWER_TOKENS)
-    within("supply", [house.supply], 0, box.MAX_SUPPLY)
+    within("power", [house.power], 0, game.box.power_tokens)
+    within("supply", [house.supply], 0, game.box.max_supply)
     within("a tally", astuple(replace(house.tally, taps=0)), 0, PLENTY)
     within("a counter", [house.tally.taps], 0, MOST_COUNTED)
     sides = map(game.battle.side, ROLES) if game.battle else []
     played = [side.card for side in sides if side.house == name and side.card]
-    dead = [box.LEADERS[leader].card for leader in game.dead if box.LEADERS[leader].house == name]
-    require(sorted(house.hand + house.discards + played + dead) == sorted(box.cards_of(name)), "wrong cards", name)
-    known("card", filter(None, [house.last_card_out]), box.CARDS)
-    require(all(box.LEADERS[leader].house != name for leader in house.prison), "a house jails its own leader", name)
-    tactics = list(box.TACTICS) if game.options.leaders else []
+    dead = [game.box.card_of(leader) for leader in game.dead if game.box.leaders[leader].house == name]
+    require(sorted(house.hand + house.discards + played + dead) == sorted(game.box.cards_of(name)), "wrong cards", name)
+    known("card", filter(None, [house.last_card_out]), game.box.cards)
+    require(
+        all(game.box.leaders[leader].house != name for leader in house.prison), "a house jails its own leader", name
+    )
+    tactics = list(game.box.tactics) if game.options.leaders else []
     distinct("tactic", house.tactics, tactics)
     known("tactic", filter(None, [house.last_tactic]), tactics)
     distinct("area", house.last_areas, game.board)
-    known("order", house.spent_orders, box.ORDERS)
+    known("order", house.spent_orders, ORDERS)

@@ -7,7 +7,7 @@ from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from companion.rules import engine
-from companion.rules.box.components import CARDS, ORDERS, WESTEROS_CARDS
+from companion.rules.box.orders import ORDERS
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import FILLED, Named, Names, Within
 from companion.rules.core.state import Game, Place, Step
@@ -28,7 +28,7 @@ def check_stack(game: Game) -> None:
     distinct("step number", [step.id for step in game.steps], range(1, game.steps_made + 1))
     _check_battle_steps(game, places)
     for step in game.steps:
-        _check_value(game, step.stored_as, step, Step)
+        check_value(game, step.stored_as, step, Step)
         sealed = isinstance(step, Together) and step.sealed
         require(not sealed or step is game.steps[-1], "answers to a question not yet asked")
     try:
@@ -71,12 +71,14 @@ def _ids(game: Game, what: Named) -> Collection[str]:
             return game.board
         case "port":
             return [area for area, facts in game.board.items() if facts.kind == "port"]
+        case "unit":
+            return game.box.units
         case "leader":
             return leaders.in_play(game)
         case "house card":
-            return CARDS
+            return game.box.cards
         case "Westeros card":
-            return WESTEROS_CARDS.keys() - {WINTER}
+            return game.box.westeros_cards.keys() - {WINTER}
         case "deck":
             return game.decks
         case "order":
@@ -90,28 +92,28 @@ def field_types(holder: type) -> dict[str, Any]:
     return {each.name: types[each.name] for each in dataclasses.fields(holder) if each.name != "id"}
 
 
-def _check_value(game: Game, label: str, value: Any, kind: Any) -> None:
+def check_value(game: Game, label: str, value: Any, kind: Any) -> None:
     """Walks a value by its declared type. Loading has already checked its shape, its booleans and its literals."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin is Annotated:
         _check_marked(game, label, value, inner[0], inner[1])
     elif origin is list:
         for each in value:
-            _check_value(game, label, each, inner[0])
+            check_value(game, label, each, inner[0])
         require(not all(isinstance(each, str) for each in value) or len(set(value)) == len(value), "twice", label)
     elif origin is dict:
         for key, each in value.items():
-            _check_value(game, label, key, inner[0])
-            _check_value(game, label, each, inner[1])
+            check_value(game, label, key, inner[0])
+            check_value(game, label, each, inner[1])
     elif origin in (Union, UnionType):
         if value is not None:
-            _check_value(game, label, value, inner[0])
+            check_value(game, label, value, inner[0])
     elif kind is Event:
         check_events(game, [value])
     elif dataclasses.is_dataclass(kind):
         holder: type = type(value)
         for name, declared in field_types(holder).items():
-            _check_value(game, f"{name} of {label}", getattr(value, name), declared)
+            check_value(game, f"{name} of {label}", getattr(value, name), declared)
         require(not isinstance(value, Step) or value.fits(game), "a step does not fit the position", label)
     else:
         assert kind is bool or origin is Literal, f"{label} needs a type from core/kinds.py"
@@ -123,7 +125,7 @@ def _check_marked(game: Game, label: str, value: Any, kind: Any, mark: object) -
     elif not isinstance(mark, Names):
         assert mark == FILLED
         require(value, "nothing to choose from", label)
-        _check_value(game, label, value, kind)
+        check_value(game, label, value, kind)
     elif mark.what == "word":
         require(is_id(value), "something other than an id", label)
     elif value or not mark.or_empty:

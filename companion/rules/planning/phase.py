@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from companion.rules.box.board import north_to_south
 from companion.rules.core.events import Event, Illegal, Refused
 from companion.rules.core.kinds import FILLED, AreaId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
@@ -34,7 +33,7 @@ class Planning(Together, stored_as="Planning"):
             areas, expected = list(game.board), own.last_areas
         else:
             areas = expected = list(game.forces_of(house))
-        expected = north_to_south(game.options.six, expected)
+        expected = game.printed_board.north_to_south(expected)
         question = Event("get-ready" if game.options.orders_on_board else "place-orders", house)
         secret = bool(areas) or game.options.leaders
         prompt = PlaceOrders(question, [], {}, areas, expected, own.last_tactic, secret=secret)

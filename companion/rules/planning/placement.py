@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from companion.rules.box.components import ORDERS, TACTICS
+from companion.rules.box.orders import ORDERS
 from companion.rules.core.events import Illegal, Refused
 from companion.rules.core.prompts import Answer, Choice, Prompt
 from companion.rules.core.state import Game
@@ -88,7 +88,9 @@ class PlaceOrders(Prompt):
 def offer_orders(game: Game, prompt: PlaceOrders) -> None:
     house, board = prompt.house, game.board
     limits = tuple(orders_in_play(game)), tuple(game.bans), tuple(game.houses[house].spent_orders)
-    prompt.stars = {t: stars_allowed(game, house, [t]) for t in ["", *(TACTICS if game.options.leaders else [])]}
+    prompt.stars = {
+        t: stars_allowed(game, house, [t]) for t in ["", *(game.box.tactics if game.options.leaders else [])]
+    }
     prompt.options += map(Choice, prompt.tactics)
     for area in prompt.areas:
         options, closed = _offers(area, board[area].kind, board[area].castle, *limits)

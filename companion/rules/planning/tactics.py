@@ -2,7 +2,6 @@
 
 from companion.rules.action.march import move_peacefully
 from companion.rules.action.march_prompt import March, regroup_route
-from companion.rules.box.components import LEADERS, TACTICS
 from companion.rules.core.events import Event, Illegal
 from companion.rules.core.forms import Form
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
@@ -24,7 +23,7 @@ class CarefulPlanning(Ask, stored_as="CarefulPlanning"):
     def prompt(self, game: Game) -> Prompt:
         own = game.houses[self.house]
         prompt = Pick(Event("plan-carefully", self.house, what="careful-planning"), [TAKE_POWER])
-        for tactic in TACTICS:
+        for tactic in game.box.tactics:
             if tactic == "manage-troops" and Order(self.house, "forced-march") in game.orders.values():
                 prompt.closed[Choice(tactic)] = Illegal("forced-march-and-manage-troops")
             elif own.power >= 2 and tactic not in ("careful-planning", *own.tactics):
@@ -59,7 +58,9 @@ class Regroup(Chore, stored_as="Regroup"):
 
 class Extort(Ask, stored_as="Extort"):
     def _form(self, game: Game) -> Form[list[str]]:
-        paying = [leader for leader in game.houses[self.house].prison if game.houses[LEADERS[leader].house].power]
+        paying = [
+            leader for leader in game.houses[self.house].prison if game.houses[game.box.leaders[leader].house].power
+        ]
         question = Event("extort", self.house, what="secure-hostages")
         return Form(question, [], lambda sheet: sheet.many("hostages", paying, paying))
 
@@ -69,7 +70,7 @@ class Extort(Ask, stored_as="Extort"):
 
     def resolve(self, game: Game, answer: Answer) -> None:
         for leader in self._form(game).read(answer):
-            payer = LEADERS[leader].house
+            payer = game.box.leaders[leader].house
             paid = min(2, game.houses[payer].power)
             game.houses[payer].power -= paid
             game.log(

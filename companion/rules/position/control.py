@@ -1,7 +1,6 @@
 """Who holds what on the board, and what that is worth."""
 
 from companion.rules.box.board import Area
-from companion.rules.box.components import PIECES, POWER_TOKENS
 from companion.rules.core.state import Game
 
 
@@ -75,7 +74,7 @@ def unopposed(game: Game, area: str, house: str) -> bool:
 
 def spare_pieces(game: Game, house: str, unit: str) -> int:
     used = sum((force.units + force.routed).count(unit) for force in game.every_force() if force.house == house)
-    return max(0, PIECES[unit] - used)
+    return max(0, game.box.units[unit].pieces - used)
 
 
 def tokens_on_board(game: Game, house: str) -> int:
@@ -83,7 +82,7 @@ def tokens_on_board(game: Game, house: str) -> int:
 
 
 def gainable(game: Game, house: str, amount: int) -> int:
-    return max(0, min(amount, POWER_TOKENS - game.houses[house].power - tokens_on_board(game, house)))
+    return max(0, min(amount, game.box.power_tokens - game.houses[house].power - tokens_on_board(game, house)))
 
 
 def gain_power(game: Game, house: str, amount: int) -> None:
@@ -91,7 +90,7 @@ def gain_power(game: Game, house: str, amount: int) -> None:
     gained = gainable(game, house, amount)
     game.houses[house].power += gained
     if gained < amount:
-        game.log("power-overflow", house, count=amount - gained, total=POWER_TOKENS)
+        game.log("power-overflow", house, count=amount - gained, total=game.box.power_tokens)
 
 
 def award_power(game: Game, house: str, amount: int, source: str) -> None:

@@ -1,6 +1,5 @@
 """House cards in hand and in the discards."""
 
-from companion.rules.box.components import cards_of
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import AnyId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
@@ -20,7 +19,7 @@ def discard(game: Game, house: str, card: str) -> None:
 
 def return_to_hand(game: Game, house: str, cards: list[str]) -> None:
     own = game.houses[house]
-    own.hand = [card for card in cards_of(house) if card in own.hand or card in cards]
+    own.hand = [card for card in game.box.cards_of(house) if card in own.hand or card in cards]
     own.discards = [card for card in own.discards if card not in cards]
 
 
@@ -33,7 +32,7 @@ def refill(game: Game, house: str) -> None:
         game.log("hand-refilled", house)
 
 
-class RecoverCard(Ask, stored_as="RecoverCard", place="after-attack"):
+class RecoverCard(Ask, stored_as="RecoverCard"):
     # What grants it: a house card or the wildlings' defeat.
     cause: AnyId
 

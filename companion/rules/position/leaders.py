@@ -1,6 +1,5 @@
 """Where leaders are, their activation, and their deaths."""
 
-from companion.rules.box.components import LEADERS, leaders_of
 from companion.rules.box.vocabulary import OrderKind
 from companion.rules.core.state import Game
 from companion.rules.position.control import award_power
@@ -8,7 +7,7 @@ from companion.rules.position.hands import refill, take_from_hand
 
 
 def in_play(game: Game) -> list[str]:
-    return [leader for house in game.houses for leader in leaders_of(house)] if game.options.leaders else []
+    return [leader for house in game.houses for leader in game.box.leaders_of(house)] if game.options.leaders else []
 
 
 def jailer(game: Game, leader: str) -> str:
@@ -16,7 +15,7 @@ def jailer(game: Game, leader: str) -> str:
 
 
 def at_large(game: Game, house: str) -> list[str]:
-    own = leaders_of(house) if game.options.leaders else []
+    own = game.box.leaders_of(house) if game.options.leaders else []
     return [leader for leader in own if leader not in game.dead and not jailer(game, leader)]
 
 
@@ -26,15 +25,15 @@ def triggered(game: Game, house: str, area: str, kind: OrderKind) -> list[str]:
         present = at_large(game, house) if game.board[area].kind == "land" else []
     else:
         present = game.forces[area].leaders if area in game.forces else []
-    return [leader for leader in present if LEADERS[leader].trigger == kind]
+    return [leader for leader in present if game.box.leaders[leader].trigger == kind]
 
 
 def activation_power(game: Game, leader: str, area: str) -> int:
-    return game.board[area].crowns if leader and LEADERS[leader].icon == "power" else 0
+    return game.board[area].crowns if leader and game.box.leaders[leader].icon == "power" else 0
 
 
 def activate(game: Game, leader: str, area: str) -> None:
-    house = LEADERS[leader].house
+    house = game.box.leaders[leader].house
     game.log("leader-activated", house, what=leader, area=area)
     if due := activation_power(game, leader, area):
         award_power(game, house, due, leader)
@@ -55,7 +54,7 @@ def imprison(game: Game, leader: str, house: str) -> None:
 
 def kill(game: Game, leader: str) -> None:
     """The leader and its house card leave the game."""
-    house, card = LEADERS[leader].house, LEADERS[leader].card
+    house, card = game.box.leaders[leader].house, game.box.card_of(leader)
     lift(game, leader)
     game.dead.append(leader)
     if card in game.houses[house].hand:

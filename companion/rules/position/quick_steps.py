@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.rules.box.components import MAX_SUPPLY
+from companion.rules.box.components import Box
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form, Sheet
 from companion.rules.core.kinds import HouseId
@@ -11,8 +11,11 @@ from companion.rules.core.state import Counted, Game, Step
 from companion.rules.core.steps import Ask, Question, Together
 from companion.rules.position import leaders
 
-TALLY_LIMITS = {"castles": 20, "barrels": MAX_SUPPLY, "crowns": 27, "tokens": 20}
 DEADLY_TASKS = ("task-lose-points", "task-lose-in-stronghold", "task-demote", "task-demote-all")
+
+
+def tally_limits(box: Box) -> dict[str, int]:
+    return {"castles": 20, "barrels": box.max_supply, "crowns": 27, "tokens": box.power_tokens}
 
 
 class QuickOnly(Step):
@@ -32,7 +35,7 @@ class Recount(Together, QuickOnly, stored_as="Recount"):
     houses: list[HouseId]
 
     def _form(self, game: Game, house: str) -> CountForm:
-        limit = TALLY_LIMITS[self.what]
+        limit = tally_limits(game.box)[self.what]
         now = min(getattr(game.houses[house].tally, self.what), limit)
         notes = [Event("count-ports-too")] if self.what == "crowns" and game.options.ports else []
         question = Event(f"count-{self.what}", house)

@@ -5,14 +5,19 @@ from collections.abc import Iterable
 from itertools import chain, repeat
 from math import inf
 
-from companion.rules.box.components import ARMIES, PORT_BERTHS
+from companion.rules.box.vocabulary import PORT_BERTHS
 from companion.rules.core.events import Illegal
 from companion.rules.core.state import Game
 
 
-def excess(sizes: Iterable[int], level: int) -> int:
+def armies_of(game: Game, house: str) -> tuple[int, ...]:
+    """The largest armies that its supply allows."""
+    return game.box.armies[game.houses[house].supply]
+
+
+def excess(sizes: Iterable[int], armies: Iterable[int]) -> int:
     """The fewest units that must go for these stacks to fit."""
-    limits = chain(ARMIES[level], repeat(1))
+    limits = chain(armies, repeat(1))
     return sum(max(0, size - limit) for size, limit in zip(sorted(sizes, reverse=True), limits, strict=False))
 
 
@@ -25,8 +30,8 @@ def overrun(game: Game, house: str, change: dict[str, int]) -> int:
     """How many units a change would put over supply. A house corrected to be over already may stay so."""
     before = stacks(game, house)
     after = [before[area] + change.get(area, 0) for area in before.keys() | change.keys()]
-    level = game.houses[house].supply
-    return max(0, excess(after, level) - excess(before.values(), level))
+    armies = armies_of(game, house)
+    return max(0, excess(after, armies) - excess(before.values(), armies))
 
 
 def free_berths(game: Game, house: str, area: str) -> float:
@@ -43,7 +48,9 @@ def check_room(game: Game, house: str, change: dict[str, int]) -> None:
         after = stacks(game, house)
         after.update(change)
         armies = [str(size) for size in sorted(after.values(), reverse=True) if size > 1]
-        raise Illegal("over-supply", house, count=level, before=armies, items=[str(size) for size in ARMIES[level]])
+        raise Illegal(
+            "over-supply", house, count=level, before=armies, items=[str(size) for size in game.box.armies[level]]
+        )
 
 
 def room_for(game: Game, house: str, area: str, wanted: int) -> int:

@@ -1,6 +1,5 @@
 """The three influence tracks and their tokens."""
 
-from companion.rules.box.components import STARS
 from companion.rules.box.vocabulary import REGALIA, Track
 from companion.rules.core.state import Game
 
@@ -31,4 +30,4 @@ def place_on(game: Game, track: Track, house: str) -> int:
 def stars_allowed(game: Game, house: str, tactics: list[str]) -> int:
     if game.houses[house].no_stars:
         return 0
-    return STARS[place_on(game, "court", house) - 1] + ("careful-planning" in tactics)
+    return game.box.stars[place_on(game, "court", house) - 1] + ("careful-planning" in tactics)

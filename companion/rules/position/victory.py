@@ -1,5 +1,6 @@
 """What follows a change of control: ports change hands, and somebody may have won."""
 
+from companion.rules.box.units import SHIP
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import Count, PortId
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
@@ -38,20 +39,20 @@ class TakePort(Ask, stored_as="TakePort"):
     def prompt(self, game: Game) -> Prompt | None:
         if game.quick or self.area in game.forces:
             return None
-        most = room_for(game, self.house, self.area, min(self.ships, spare_pieces(game, self.house, "ship")))
+        most = room_for(game, self.house, self.area, min(self.ships, spare_pieces(game, self.house, SHIP)))
         options = [Choice("number", count=count) for count in range(most + 1)]
-        cut_by_supply = most < min(self.ships, spare_pieces(game, self.house, "ship"))
+        cut_by_supply = most < min(self.ships, spare_pieces(game, self.house, SHIP))
         notes = [Event("supply-allows-ships", count=most)] if cut_by_supply else []
         return Pick(Event("take-port", self.house, area=self.area), options, notes=notes)
 
     def resolve(self, game: Game, answer: Answer) -> None:
-        game.place(self.area, Force(self.house, ["ship"] * answer[0].count))
+        game.place(self.area, Force(self.house, [SHIP] * answer[0].count))
         game.log("port-taken", self.house, area=self.area, count=answer[0].count)
 
 
 def _claim(game: Game, house: str) -> tuple[int, int, int]:
     """Houses that reach the target together are tied, however far past it each went."""
-    return min(castles(game, house), game.options.target), game.houses[house].supply, game.houses[house].power
+    return min(castles(game, house), game.target), game.houses[house].supply, game.houses[house].power
 
 
 def crown(game: Game) -> None:
@@ -79,5 +80,5 @@ def tie_break(game: Game) -> list[Event]:
 
 class CheckVictory(Step, stored_as="CheckVictory"):
     def run(self, game: Game) -> None:
-        if any(castles(game, house) >= game.options.target for house in game.houses):
+        if any(castles(game, house) >= game.target for house in game.houses):
             crown(game)

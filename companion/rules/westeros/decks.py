@@ -3,8 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from companion.files import read_data
-from companion.rules.box.components import WESTEROS_DECKS, WILDLING_CARDS
+from companion.rules.box.components import Box
+from companion.rules.box.vocabulary import WESTEROS_DECKS
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import DeckId
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
@@ -19,20 +19,20 @@ def decks_in_play(options: Options) -> list[str]:
     return [*WESTEROS_DECKS, WILDLING_DECK] if options.wildling_cards else list(WESTEROS_DECKS)
 
 
-def full_deck(options: Options, deck: str) -> list[DeckCard]:
+def full_deck(box: Box, options: Options, deck: str) -> list[DeckCard]:
     if deck == WILDLING_DECK:
-        return [DeckCard(card) for card in WILDLING_CARDS]
-    data = read_data("westeros")["decks"][deck]
-    cards = [DeckCard(card) for card in Counter(data["plain"]).elements()]
-    cards += [DeckCard(card, True) for card in Counter(data["mammoth"]).elements()]
+        return [DeckCard(card) for card in box.wildling_cards]
+    listed = box.westeros_decks[deck]
+    cards = [DeckCard(card) for card, copies in listed.plain.items() for _ in range(copies)]
+    cards += [DeckCard(card, True) for card, copies in listed.mammoth.items() for _ in range(copies)]
     if options.leaders:
         cards = [each for each in cards if each.card != "last-days-of-summer"]
-        cards += [DeckCard(card, True) for card in data["with_leaders"]]
+        cards += [DeckCard(card, True) for card in listed.with_leaders]
     return cards
 
 
 def shuffle(game: Game, deck: str) -> None:
-    cards = full_deck(game.options, deck)
+    cards = full_deck(game.box, game.options, deck)
     game.dice(deck).shuffle(cards)
     game.decks[deck] = Deck(cards)
 
@@ -64,7 +64,7 @@ class Draw(Question, stored_as="Draw"):
         top = game.decks[self.deck].cards[0]
         options = [Choice(top.card, count=int(top.mammoth))]
         if game.options.physical_decks:
-            cards = (each.card for each in full_deck(game.options, self.deck))
+            cards = (each.card for each in full_deck(game.box, game.options, self.deck))
             kinds = sorted(dict.fromkeys(cards), key=lambda card: card == WINTER)
             plain = [card for card in kinds if card == WINTER or self.deck == WILDLING_DECK]
             options = [Choice(card, count=mammoth) for card in kinds for mammoth in ((0,) if card in plain else (0, 1))]
@@ -83,9 +83,9 @@ class Draw(Question, stored_as="Draw"):
         game.drawn[self.deck] = drawn
 
 
-def odds(options: Options, deck: str, seen: list[DeckCard]) -> dict[str, Fraction]:
+def odds(box: Box, options: Options, deck: str, seen: list[DeckCard]) -> dict[str, Fraction]:
     """The chance that each card is the next to take effect, from the public draws alone."""
-    cards = full_deck(options, deck)
+    cards = full_deck(box, options, deck)
     unseen = list((Counter(cards) - Counter(seen)).elements()) or [seen[-len(cards)]]
     after_shuffle = [each for each in cards if each.card != WINTER]
     chances = {each.card: Fraction(0) for each in after_shuffle}

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated
 
-from companion.rules.box.components import ARMIES, WORTH
+from companion.rules.box.components import Box
+from companion.rules.box.units import FOOTMAN, KNIGHT
 from companion.rules.core.events import Event, Illegal
 from companion.rules.core.kinds import FILLED, Count, Positive
 from companion.rules.core.prompts import Answer, Choice, Prompt, Units
@@ -12,7 +13,7 @@ from companion.rules.core.state import Game
 from companion.rules.position import leaders
 from companion.rules.position.control import spare_pieces
 from companion.rules.position.quick_steps import Chore
-from companion.rules.position.supply import excess, stacks
+from companion.rules.position.supply import armies_of, excess, stacks
 
 
 def units_of(game: Game, house: str) -> list[Choice]:
@@ -24,8 +25,8 @@ def _standing(game: Game, house: str, unit: str) -> list[Choice]:
     return [Choice(unit, area) for area, force in forces.items() for _ in range(force.units.count(unit))]
 
 
-def _worth(units: Answer) -> int:
-    return sum(WORTH[unit.what] for unit in units)
+def _points(box: Box, units: Answer) -> int:
+    return sum(box.units[unit.what].cost for unit in units)
 
 
 def remove_units(game: Game, house: str, units: Answer, cause: str) -> None:
@@ -42,25 +43,25 @@ def remove_units(game: Game, house: str, units: Answer, cause: str) -> None:
 @dataclass
 class SupplyLosses(Units):
     stacks: Counter[str]
-    level: int
+    armies: tuple[int, ...]
 
     def check_partial(self, answer: Answer) -> None:
         left = self.stacks - Counter(unit.area for unit in answer)
-        if excess(left.values(), self.level) != self.most - len(answer):
+        if excess(left.values(), self.armies) != self.most - len(answer):
             raise Illegal("more-than-supply-needs", count=self.most)
 
 
 class FitSupply(Chore, stored_as="FitSupply"):
     def _limits(self, game: Game, kind: str) -> Event:
         level = game.houses[self.house].supply
-        return Event(kind, self.house, count=level, items=[str(size) for size in ARMIES[level]])
+        return Event(kind, self.house, count=level, items=[str(size) for size in game.box.armies[level]])
 
     def prompt(self, game: Game) -> Prompt | None:
-        sizes, level = stacks(game, self.house), game.houses[self.house].supply
-        if not (over := excess(sizes.values(), level)):
+        sizes, armies = stacks(game, self.house), armies_of(game, self.house)
+        if not (over := excess(sizes.values(), armies)):
             return None
         in_armies = [unit for unit in units_of(game, self.house) if sizes[unit.area] > 1]
-        return SupplyLosses(self._limits(game, "fit-supply"), in_armies, over, over, sizes, level)
+        return SupplyLosses(self._limits(game, "fit-supply"), in_armies, over, over, sizes, armies)
 
     def resolve(self, game: Game, answer: Answer) -> None:
         remove_units(game, self.house, answer, "supply")
@@ -73,20 +74,21 @@ class FitSupply(Chore, stored_as="FitSupply"):
 class PointLosses(Units):
     points: int
     one_area: bool
+    box: Box
 
     def _due(self, answer: Answer) -> int:
         payable = [unit for unit in self.options if not (self.one_area and answer) or unit.area == answer[0].area]
-        return min(self.points, _worth(payable))
+        return min(self.points, _points(self.box, payable))
 
     def check_partial(self, answer: Answer) -> None:
         if self.one_area and len({unit.area for unit in answer}) > 1:
             raise Illegal("one-stronghold-only")
-        if any(_worth(answer) - WORTH[unit.what] >= self._due(answer) for unit in answer):
+        if any(_points(self.box, answer) - _points(self.box, [unit]) >= self._due(answer) for unit in answer):
             raise Illegal("more-than-owed", count=self._due(answer))
 
     def check_enough(self, answer: Answer) -> None:
-        if _worth(answer) < self._due(answer):
-            raise Illegal("points-still-owed", count=self._due(answer) - _worth(answer))
+        if _points(self.box, answer) < self._due(answer):
+            raise Illegal("points-still-owed", count=self._due(answer) - _points(self.box, answer))
 
 
 class LosePoints(Chore, stored_as="LosePoints"):
@@ -96,11 +98,13 @@ class LosePoints(Chore, stored_as="LosePoints"):
     def prompt(self, game: Game) -> Prompt | None:
         units = units_of(game, self.house)
         besieged = [u for u in units if self.from_stronghold and game.board[u.area].castle == "stronghold"]
-        in_full = [u for u in besieged if _worth([v for v in besieged if v.area == u.area]) >= self.points]
+        in_full = [u for u in besieged if _points(game.box, [v for v in besieged if v.area == u.area]) >= self.points]
         if not units:
             return None
         question = Event("lose-in-stronghold" if besieged else "lose-points", self.house, count=self.points)
-        return PointLosses(question, in_full or besieged or units, 1, self.points, self.points, bool(besieged))
+        return PointLosses(
+            question, in_full or besieged or units, 1, self.points, self.points, bool(besieged), game.box
+        )
 
     def resolve(self, game: Game, answer: Answer) -> None:
         remove_units(game, self.house, answer, "wildlings")
@@ -112,13 +116,13 @@ class LosePoints(Chore, stored_as="LosePoints"):
 
 class Promote(Chore, stored_as="Promote"):
     def prompt(self, game: Game) -> Prompt | None:
-        footmen = _standing(game, self.house, "footman")
-        most = min(2, len(footmen), spare_pieces(game, self.house, "knight"))
+        footmen = _standing(game, self.house, FOOTMAN)
+        most = min(2, len(footmen), spare_pieces(game, self.house, KNIGHT))
         return Units(Event("promote", self.house, count=most), footmen, 0, most) if most else None
 
     def resolve(self, game: Game, answer: Answer) -> None:
         for footman in answer:
-            game.forces[footman.area].exchange("footman", "knight")
+            game.forces[footman.area].exchange(FOOTMAN, KNIGHT)
             game.log("knighted", self.house, area=footman.area)
 
     def task(self, game: Game) -> Event:
@@ -130,7 +134,7 @@ class Demote(Chore, stored_as="Demote"):
     count: Count | None
 
     def prompt(self, game: Game) -> Prompt | None:
-        knights = _standing(game, self.house, "knight")
+        knights = _standing(game, self.house, KNIGHT)
         count = min(self.count or len(knights), len(knights))
         return Units(Event("demote", self.house, count=count), knights, count, count) if count else None
 
@@ -148,16 +152,16 @@ class Unhorse(Chore, stored_as="Unhorse"):
     knights: Annotated[list[Choice], FILLED]
 
     def _knights(self, game: Game) -> Answer:
-        return list((Counter(self.knights) & Counter(_standing(game, self.house, "knight"))).elements())
+        return list((Counter(self.knights) & Counter(_standing(game, self.house, KNIGHT))).elements())
 
     def prompt(self, game: Game) -> Prompt:
         knights = self._knights(game)
-        dying = max(0, len(knights) - spare_pieces(game, self.house, "footman"))
+        dying = max(0, len(knights) - spare_pieces(game, self.house, FOOTMAN))
         return Units(Event("knights-die", self.house, count=dying), knights, dying, dying)
 
     def resolve(self, game: Game, answer: Answer) -> None:
         for knight in (Counter(self._knights(game)) - Counter(answer)).elements():
-            game.forces[knight.area].exchange("knight", "footman")
+            game.forces[knight.area].exchange(KNIGHT, FOOTMAN)
             game.log("unhorsed", self.house, area=knight.area)
         remove_units(game, self.house, answer, "wildlings")
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from companion.rules.box.components import WORTH
+from companion.rules.box.units import FOOTMAN, KNIGHT
 from companion.rules.core.events import Event, Illegal
 from companion.rules.core.kinds import MaybeArea
 from companion.rules.core.prompts import Answer, Choice, Prompt
@@ -13,7 +13,8 @@ from companion.rules.position.control import has_enemy, lands, spare_pieces
 from companion.rules.position.quick_steps import Chore
 from companion.rules.position.supply import check_room
 
-COSTS = {**WORTH, "upgrade": 1}
+# Turning a footman into a knight.
+UPGRADE, UPGRADE_COST = "upgrade", 1
 
 
 @dataclass
@@ -25,8 +26,11 @@ class Levy(Prompt):
     one_area: bool
     game: Game = field(compare=False, repr=False)
 
+    def cost(self, choice: Choice) -> int:
+        return UPGRADE_COST if choice.what == UPGRADE else self.game.box.units[choice.what].cost
+
     def points_left(self, answer: Answer, area: str) -> int:
-        return self.points[area] - sum(COSTS[choice.what] for choice in answer if choice.area == area)
+        return self.points[area] - sum(self.cost(choice) for choice in answer if choice.area == area)
 
     def check(self, answer: Answer) -> None:
         self.check_offered(answer)
@@ -36,16 +40,16 @@ class Levy(Prompt):
         for area in areas:
             if self.points_left(answer, area) < 0:
                 raise Illegal("not-enough-points", area=area, count=self.points[area])
-            upgrades = answer.count(Choice("upgrade", area, area))
-            if upgrades and upgrades > self.game.forces[area].units.count("footman"):
+            upgrades = answer.count(Choice(UPGRADE, area, area))
+            if upgrades and upgrades > self.game.forces[area].units.count(FOOTMAN):
                 raise Illegal("no-footman-to-upgrade", area=area)
         self._check_pieces(Counter(choice.what for choice in answer))
-        check_room(self.game, self.house, Counter(choice.to for choice in answer if choice.what != "upgrade"))
+        check_room(self.game, self.house, Counter(choice.to for choice in answer if choice.what != UPGRADE))
 
     def _check_pieces(self, raised: Counter[str]) -> None:
-        upgrades = raised["upgrade"]
-        for unit, extra in (("footman", -upgrades), ("knight", upgrades), ("ship", 0)):
-            if raised[unit] + extra > spare_pieces(self.game, self.house, unit):
+        exchanged = {FOOTMAN: -raised[UPGRADE], KNIGHT: raised[UPGRADE]}
+        for unit in self.game.box.units:
+            if raised[unit] + exchanged.get(unit, 0) > spare_pieces(self.game, self.house, unit):
                 raise Illegal("no-piece-left", what=unit)
 
     def additions(self, answer: Answer) -> Iterator[Choice]:
@@ -76,26 +80,27 @@ class Muster(Chore, stored_as="Muster"):
         question = Event("muster-once" if self.one_area else "muster", self.house)
         levy = Levy(question, [], points, self.one_area, game)
         for area in points:
-            levy.options += [Choice("footman", area, area), Choice("knight", area, area)]
-            if area in game.forces and "footman" in game.forces[area].units:
-                levy.options.append(Choice("upgrade", area, area))
+            levy.options += [Choice(unit, area, area) for unit in game.box.units_on("land")]
+            if area in game.forces and FOOTMAN in game.forces[area].units:
+                levy.options.append(Choice(UPGRADE, area, area))
             for water in held[area].neighbours:
                 if game.board[water].kind == "land":
                     continue
+                ships = [Choice(unit, area, water) for unit in game.box.units_on("sea")]
                 if has_enemy(game, water, self.house):
-                    levy.closed[Choice("ship", area, water)] = Illegal("enemy-ships", area=water)
+                    levy.closed |= dict.fromkeys(ships, Illegal("enemy-ships", area=water))
                 else:
-                    levy.options.append(Choice("ship", area, water))
+                    levy.options += ships
         return levy if points else None
 
     def resolve(self, game: Game, answer: Answer) -> None:
         if not answer:
             game.log("mustered-nothing", self.house, what=self._hindrance(game))
         for choice in answer:
-            if choice.what == "upgrade":
-                game.forces[choice.area].exchange("footman", "knight")
+            if choice.what == UPGRADE:
+                game.forces[choice.area].exchange(FOOTMAN, KNIGHT)
                 game.log("knighted", self.house, area=choice.area)
-        raised = [choice for choice in answer if choice.what != "upgrade"]
+        raised = [choice for choice in answer if choice.what != UPGRADE]
         for area in sorted({choice.to for choice in raised}):
             units = [choice.what for choice in raised if choice.to == area]
             game.place(area, Force(self.house, units))

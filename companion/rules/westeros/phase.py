@@ -1,8 +1,7 @@
 """The Westeros phase and what each of its cards does."""
 
 from companion.rules.battle.hostages import Execute
-from companion.rules.box.components import BANS, MAX_SUPPLY, MAX_WILDLINGS, WESTEROS_DECKS
-from companion.rules.box.vocabulary import TRACKS, Track
+from companion.rules.box.vocabulary import BANS, MAX_WILDLINGS, TRACKS, WESTEROS_DECKS, Track
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import HouseId, WesterosCardId
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
@@ -75,7 +74,7 @@ class SetSupply(Step, stored_as="SetSupply"):
     houses: list[HouseId]
 
     def run(self, game: Game) -> None:
-        levels = {house: min(MAX_SUPPLY, barrels(game, house)) for house in self.houses}
+        levels = {house: min(game.box.max_supply, barrels(game, house)) for house in self.houses}
         for house, level in levels.items():
             game.houses[house].supply = level
         game.log("supply-set", amounts=levels)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from companion.rules.box.components import CARDS
 from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import FILLED, HouseId
@@ -104,8 +103,10 @@ class DiscardStrongest(Ask, stored_as="DiscardStrongest"):
         hand = game.houses[self.house].hand
         if len(hand) < 2:
             return None
-        best = max(CARDS[card].strength for card in hand)
-        return Pick(Event("discard-strongest", self.house), [Choice(c) for c in hand if CARDS[c].strength == best])
+        best = max(game.box.cards[card].strength for card in hand)
+        return Pick(
+            Event("discard-strongest", self.house), [Choice(c) for c in hand if game.box.cards[c].strength == best]
+        )
 
     def resolve(self, game: Game, answer: Answer) -> None:
         discard(game, self.house, answer[0].what)

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.rules.box.components import CARDS
 from companion.rules.position.control import controller
 from tests.rules.play import battle, sea_battle
+from tests.rules.standard import CARDS
 
 # Strength, then a letter for each sword and fortification.
 PRINTED = {

@@ -1,10 +1,11 @@
 """The battle form as the calculator uses it, with no game behind it."""
 
-from companion.rules.battle.form import Known, fill_fight, vet_fight
+from companion.rules.battle.form import fill_fight, vet_fight
 from companion.rules.combat.settle import settle
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
 from tests.rules.play import refused
+from tests.rules.standard import Known
 
 FORM = Form(Event("describe-battle"), [], lambda sheet: fill_fight(sheet, Known())[0], vet_fight)
 

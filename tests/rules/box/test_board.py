@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from companion.files import DATA
-from companion.rules.box.board import printed_board
+from tests.rules.standard import printed_board
 
 
 def borders(board):

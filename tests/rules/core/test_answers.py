@@ -6,8 +6,9 @@ import pytest
 from cattrs import BaseValidationError
 
 from companion.rules.core.prompts import Choice
-from companion.rules.saving import dump_events, dump_game, load_events, load_game
+from companion.rules.saving import dump_events, dump_game, load_events
 from tests.rules.play import Play, action, battle, planning, refused, westeros
+from tests.rules.standard import load_game
 
 FROM = Choice("from", "twins")
 

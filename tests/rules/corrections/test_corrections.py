@@ -9,8 +9,8 @@ from companion.rules.corrections.editable import editables
 from companion.rules.position import leaders
 from companion.rules.position.control import castles, controller
 from companion.rules.warnings import broken_rules
-from companion.rules.westeros.decks import odds
 from tests.rules.play import Play, action, battle, planning, refused, westeros
+from tests.rules.standard import odds
 
 EVERYTHING = {"houses": 6, "leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 BLANKS = ("catelyn-stark", "vargo-hoat")

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.box.components import LEADERS
 from tests.rules.play import Play, action, battle, refused, westeros
+from tests.rules.standard import LEADERS
 
 # House, resting strength, trigger, activated strength, icon, and the house card that dies with the leader.
 PRINTED = {

@@ -5,8 +5,8 @@ import pytest
 
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import DeckCard, Options
-from companion.rules.westeros.decks import odds
 from tests.rules.play import NOTHING, Play, refused, westeros
+from tests.rules.standard import odds
 
 WINTER = "winter-is-coming"
 BASE = Options(["stark", "lannister", "baratheon"])

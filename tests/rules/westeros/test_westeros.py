@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.position.supply import excess
 from tests.rules.play import NOTHING, action, battle, refused, westeros
+from tests.rules.standard import excess
 
 NORTH = {"winterfell": "stark F", "shivering-sea": "stark S"}
 

@@ -1,0 +1,130 @@
+"""Text that waits for a battle's result."""
+
+from companion.rules.battle.text import Text, Use
+from companion.rules.box.units import FOOTMAN, KNIGHT
+from companion.rules.box.vocabulary import REGALIA, TRACKS
+from companion.rules.core.kinds import Positive
+from companion.rules.core.prompts import Answer, Choice, Prompt
+from companion.rules.core.state import Order
+from companion.rules.position.control import award_power, spare_pieces
+from companion.rules.position.hands import RecoverCard, discard
+from companion.rules.position.tracks import hand_regalia
+
+
+class GainPower(Text, name="gain-power"):
+    wording = "If you win, gain {power} power."
+    timings = ("on-win",)
+    power: Positive
+
+    def happens(self, use: Use) -> None:
+        award_power(use.game, use.house, self.power, use.card)
+
+
+class KnightOnWin(Text, name="knight-on-win"):
+    wording = "If you win, one of your footmen in the battle becomes a knight."
+    timings = ("on-win",)
+
+    def happens(self, use: Use) -> None:
+        game, force = use.game, use.own.force
+        if FOOTMAN in force.units and (game.quick or spare_pieces(game, use.house, KNIGHT)):
+            force.exchange(FOOTMAN, KNIGHT)
+            game.log("text-knighted", use.house, what=use.card)
+
+
+class RecoverDiscard(Text, name="recover-card"):
+    wording = "If you win, take back another of your discarded cards."
+    timings = ("on-win",)
+
+    def ask(self, use: Use) -> Prompt:
+        return RecoverCard(use.house, use.card).prompt(use.game)
+
+    def act(self, use: Use, answer: Answer) -> None:
+        RecoverCard(use.house, use.card).resolve(use.game, answer)
+
+
+class BurnCard(Text, name="burn-card"):
+    wording = "If you win, you may pay 1 power to discard a card from the loser’s hand."
+    timings = ("on-win",)
+
+    def ask(self, use: Use) -> Prompt | None:
+        houses = use.game.houses
+        return use.offer("burn-card", [*map(Choice, houses[use.enemy.house].hand)]) if houses[use.house].power else None
+
+    def act(self, use: Use, answer: Answer) -> None:
+        use.game.houses[use.house].power -= 1
+        discard(use.game, use.enemy.house, answer[0].what)
+        use.game.log("card-burned", use.house, other=use.enemy.house, what=answer[0].what)
+
+
+class DestroySurvivor(Text, name="destroy-survivor"):
+    wording = "If you win, remove one enemy unit that survived the battle."
+    timings = ("on-win",)
+
+    def ask(self, use: Use) -> Prompt:
+        return use.offer("destroy-unit", [*map(Choice, sorted(set(use.enemy.force.routed)))])
+
+    def act(self, use: Use, answer: Answer) -> None:
+        use.enemy.force.lose(answer[0].what)
+        use.game.log("text-destroyed", use.enemy.house, what=use.card, items=[answer[0].what])
+
+
+class DestroyVictor(Text, name="destroy-victor"):
+    wording = "If you lose, destroy one enemy unit in the battle."
+    timings = ("on-loss",)
+
+    def ask(self, use: Use) -> Prompt:
+        return use.offer("destroy-unit", [*map(Choice, sorted(set(use.enemy.force.units)))])
+
+    def act(self, use: Use, answer: Answer) -> None:
+        use.enemy.force.units.remove(answer[0].what)
+        use.game.log("text-destroyed", use.enemy.house, what=use.card, items=[answer[0].what])
+
+
+class RemoveOrder(Text):
+    timings = ("on-win",)
+
+    def may_remove(self, use: Use, area: str, order: Order) -> bool:
+        raise NotImplementedError
+
+    def ask(self, use: Use) -> Prompt:
+        orders = sorted(use.game.orders.items())
+        return use.offer(
+            "remove-order", [Choice(o.type, to=area) for area, o in orders if self.may_remove(use, area, o)]
+        )
+
+    def act(self, use: Use, answer: Answer) -> None:
+        order = use.game.orders.pop(answer[0].to)
+        use.game.log("text-removed-order", order.house, what=use.card, area=answer[0].to, items=[order.type])
+
+    def declined(self, use: Use) -> None:
+        if use.game.options.orders_on_board:
+            use.game.log("text-on-board", use.house, what=use.card)
+
+
+class RemoveLosersOrder(RemoveOrder, name="remove-losers-order"):
+    wording = "If you win, remove one of the loser’s orders."
+
+    def may_remove(self, use: Use, area: str, order: Order) -> bool:
+        return order.house == use.enemy.house
+
+
+class RemoveNeighbouringOrder(RemoveOrder, name="remove-neighbouring-order"):
+    wording = "If you win, remove another house’s Support or Consolidate Power order next to the battle."
+
+    def may_remove(self, use: Use, area: str, order: Order) -> bool:
+        # Quick mode may not know where the battle is.
+        near = not (battlefield := use.game.fighting.area) or area in use.game.board[battlefield].neighbours
+        return near and order.house != use.house and order.facts.kind in ("support", "consolidate")
+
+
+class TakeRegalia(Text, name="take-regalia"):
+    wording = "If you win, take the Throne, Blade or Raven from the loser until the next Clash of Kings."
+    timings = ("on-win",)
+    takes_regalia = True
+
+    def ask(self, use: Use) -> Prompt:
+        held = [track for track, holder in use.game.holders.items() if holder == use.enemy.house]
+        return use.offer("take-token", [Choice(REGALIA[track]) for track in held])
+
+    def act(self, use: Use, answer: Answer) -> None:
+        hand_regalia(use.game, next(track for track in TRACKS if REGALIA[track] == answer[0].what), use.house)
