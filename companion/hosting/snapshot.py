@@ -50,7 +50,7 @@ def rewind_of(actions: list[Action]) -> Rewind | None:
     return Rewind(actions[0].seq, actions[0].seq, actions[0].events[0]).including(actions)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Snapshot:
     record: GameRecord
     game: Game
@@ -112,4 +112,13 @@ def read_snapshot(store: Store, record: GameRecord, earlier: Snapshot | None = N
         seats = store.seats(code)
     moved = [house for house in game.houses if earlier and earlier.seats.get(house) != seats.get(house)]
     seated_at = (earlier.seated_at if earlier else {}) | dict.fromkeys(moved, record.version)
-    return Snapshot(record, game, seats, tuple(recent), actions[-1].since, undo, redo, seated_at)
+    return Snapshot(
+        record=record,
+        game=game,
+        seats=seats,
+        recent=tuple(recent),
+        since=actions[-1].since,
+        undo=undo,
+        redo=redo,
+        seated_at=seated_at,
+    )

@@ -118,7 +118,18 @@ class Table:
             now, record = self.now, self._next_record(head, game)
             at = record.updated
             since = now.since if game.steps[-1].id == now.game.steps[-1].id else at
-            action = Action(head, record.version, at, since, actor, automatic, game.turn, kind, request, result.events)
+            action = Action(
+                seq=head,
+                version=record.version,
+                at=at,
+                since=since,
+                actor=actor,
+                automatic=automatic,
+                turn=game.turn,
+                kind=kind,
+                request=request,
+                events=result.events,
+            )
             if now.redo:
                 self.store.drop_actions_after(self.code, now.record.head)
             self.store.add_action(self.code, action, game)

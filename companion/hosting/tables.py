@@ -63,9 +63,34 @@ class Tables:
         game, now = new_game(options, seed or secrets.token_hex(16), self.box), self.clock()
         with self.store.saving():
             code = self.new_code()
-            self.store.add_record(GameRecord(code, name, host, now, now, houses=list(game.houses), practice=practice))
+            self.store.add_record(
+                GameRecord(
+                    code=code,
+                    name=name,
+                    host=host,
+                    created=now,
+                    updated=now,
+                    houses=list(game.houses),
+                    practice=practice,
+                )
+            )
             self.store.add_box(code, self.box)
-            self.store.add_action(code, Action(0, 0, now, now, "", False, 1, "set-up", [], []), game)
+            self.store.add_action(
+                code,
+                Action(
+                    seq=0,
+                    version=0,
+                    at=now,
+                    since=now,
+                    actor="",
+                    automatic=False,
+                    turn=1,
+                    kind="set-up",
+                    request=[],
+                    events=[],
+                ),
+                game,
+            )
         table = self.table(code)
         assert table
         return table

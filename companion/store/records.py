@@ -14,7 +14,7 @@ ActionKind = Literal["set-up", "answer", "correction", "skip", "quick-mode"]
 MOST_CHANGES = 100_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GameRecord:
     code: str
     name: str
@@ -35,7 +35,7 @@ class GameRecord:
     practice: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Action:
     seq: int
     version: int

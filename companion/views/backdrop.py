@@ -12,7 +12,7 @@ PORT_RADIUS = 36
 NAME_SIZE = 28
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Region:
     id: str
     kind: str
@@ -23,6 +23,20 @@ class Region:
     size: int
     icons: list[str]
     shade: int
+
+    @property
+    def placed_lines(self) -> list[tuple[str, int]]:
+        """The name sits on its icons, and a second line pushes both down a little."""
+        last = self.y - (26 if self.icons else 4) + (6 if len(self.lines) > 1 else 0)
+        return [(line, last - (len(self.lines) - at) * (self.size - 3)) for at, line in enumerate(self.lines, 1)]
+
+    @property
+    def placed_icons(self) -> list[tuple[str, int, int]]:
+        xs = [self.x + 28 * at - 14 * (len(self.icons) - 1) for at in range(len(self.icons))]
+        if len(xs) > 1 and self.icons[0] == "stronghold":  # it is wider than the rest
+            xs = [xs[0] - 1, *(x + 9 for x in xs[1:])]
+        y = self.y - (4 if len(self.lines) > 1 else 7)
+        return [(icon, x, y) for icon, x in zip(self.icons, xs, strict=True)]
 
 
 def centre(game: Game, area: str) -> tuple[int, int]:
@@ -57,7 +71,10 @@ def regions(game: Game, words: Words) -> list[Region]:
             lines, size = _fit(words.name(area), printed.labels[area].room[0] * CELL_WIDTH / 2 - 6)
         icons = ([facts.castle] if facts.castle else []) + ["barrel"] * facts.barrels + ["crown"] * facts.crowns
         taken = {drawn[other].shade for other in facts.neighbours if other in drawn and drawn[other].kind == facts.kind}
-        drawn[area] = Region(area, facts.kind, path, x, y, lines, size, icons, min(set(range(20)) - taken) % 5)
+        shade = min(set(range(20)) - taken) % 5
+        drawn[area] = Region(
+            id=area, kind=facts.kind, path=path, x=x, y=y, lines=lines, size=size, icons=icons, shade=shade
+        )
     return list(drawn.values())
 
 

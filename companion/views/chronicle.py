@@ -13,6 +13,7 @@ from companion.store import Action, Notice
 from companion.views import board
 from companion.views.chronicle_charts import Chart, chart
 from companion.views.chronicle_times import Times, time_taken
+from companion.views.markers import Marker, markers
 
 MEASURES = ("castles", "power", "supply")
 DRAWS = ("drawn", "drawn-mammoth")
@@ -48,10 +49,10 @@ class Chapter:
 class Frame:
     turn: int
     tints: dict[str, str]
-    markers: list[board.Marker]
+    markers: list[Marker]
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Chronicle:
     name: str
     # Leader first.
@@ -104,7 +105,7 @@ def _chapters(actions: list[Action], game: Game) -> list[Chapter]:
 
 def _frame(turn: int, game: Game) -> Frame:
     bare = replace(game, orders={}, phase="westeros")
-    return Frame(turn, {area: house for area, house in board.tints(bare).items() if house}, board.markers(bare))
+    return Frame(turn, {area: house for area, house in board.tints(bare).items() if house}, markers(bare))
 
 
 def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callable[[int], Game]) -> Chronicle:
@@ -117,13 +118,13 @@ def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callab
     ranked = sorted(houses, key=lambda h: (h in game.winners, *(last[m][h] for m in ("castles", "supply", "power"))))
     turns, goals = [chapter.turn for chapter in chapters], {"castles": game.target}
     return Chronicle(
-        now.record.name,
-        ranked[::-1],
-        game.winners,
-        tie_break(game),
-        chapters,
-        [chart(m, turns, [chapter.standings[m] for chapter in chapters], goals.get(m, 0)) for m in MEASURES],
-        frames,
-        bool(frames) and game.quick,
-        time_taken(houses, history),
+        name=now.record.name,
+        houses=ranked[::-1],
+        winners=game.winners,
+        tie_break=tie_break(game),
+        chapters=chapters,
+        charts=[chart(m, turns, [chapter.standings[m] for chapter in chapters], goals.get(m, 0)) for m in MEASURES],
+        frames=frames,
+        map_cut_short=bool(frames) and game.quick,
+        times=time_taken(houses, history),
     )

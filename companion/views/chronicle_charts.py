@@ -17,7 +17,7 @@ class Line:
     sigil_y: float = 0
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Chart:
     measure: str
     lines: list[Line]
@@ -64,4 +64,10 @@ def chart(measure: str, turns: list[int], standings: list[dict[str, int]], goal:
             line.points.append((x, height(each[line.house], level.index(line.house) - (len(level) - 1) / 2)))
     _place_sigils(lines)
     levels = [(value, height(value)) for value in range(0, ceiling + 1, step)]
-    return Chart(measure, lines, levels, list(zip(turns, xs, strict=True))[:: ceil(len(xs) / 12)], (goal, height(goal)))
+    return Chart(
+        measure=measure,
+        lines=lines,
+        levels=levels,
+        turns=list(zip(turns, xs, strict=True))[:: ceil(len(xs) / 12)],
+        goal=(goal, height(goal)),
+    )

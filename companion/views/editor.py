@@ -16,7 +16,7 @@ from companion.rules.position.control import controller
 AS_PENDING = {"corrected": Event("will-set"), "corrected-in": Event("will-add"), "corrected-out": Event("will-remove")}
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EditorView:
     subject: str
     ticket: str
@@ -70,7 +70,7 @@ def editor_view(now: Snapshot, subject: str, changes: list[Change], tap: Change 
     wanted = kept
     if tap:
         fields, kept = _drafted(game, subject, wanted := _with_tap(kept, tap, fields))
-    view = EditorView(subject, ticket, fields, " ".join(map(":".join, kept)))
+    view = EditorView(subject=subject, ticket=ticket, fields=fields, changes=" ".join(map(":".join, kept)))
     try:
         with suppress(Late, Malformed):
             result = engine.correct(game, "", subject, *wanted)

@@ -10,6 +10,12 @@ from companion.rules.core.forms import Field
 from companion.rules.core.prompts import Choice, Prompt
 from companion.views.board import Overlay
 
+# Their answer depends on the bids or the battle on show.
+TURN_ON_REVEAL = (
+    *("use-blade", "spend-blade", "declare-support", "aid-ally", "choose-casualties", "take-hostage"),
+    *("order-tie", "pick-highest", "pick-lowest"),
+)
+
 
 @dataclass
 class Button:
@@ -29,7 +35,22 @@ def button(verb: str, choice: Choice, on: bool = False, refusal: Refused | None 
     return Button(f"{verb}:{encode(choice)}", choice, on, refusal.reason if refusal else None)
 
 
-@dataclass
+@dataclass(kw_only=True)
+class OrderPlan:
+    """What a house's orders come to so far."""
+
+    stars: int
+    starred: int
+    tactic: str
+    repeats: bool
+    # Until a tactic is chosen the cards are shown in full, and above the map once the orders are down.
+    tactics_first: bool
+    brief: bool
+    # The leaders that an order in the area in focus could activate.
+    triggered: list[str]
+
+
+@dataclass(kw_only=True)
 class PromptView:
     ticket: str
     house: str
@@ -50,8 +71,10 @@ class PromptView:
     exposed: bool = False
     # Rows of buttons, by the names that the prompt's template knows.
     rows: dict[str, list[Button]] = field(default_factory=dict)
-    # Other ways to commit, and a way to pass.
-    extras: list[Button] = field(default_factory=list)
+    passes: list[Button] = field(default_factory=list)
+    # Commits a march and leaves a control token.
+    with_token: Button | None = None
+    plan: OrderPlan | None = None
     fields: list[Field] = field(default_factory=list)
     figures: dict[str, int] = field(default_factory=dict)
     map: Overlay | None = None
@@ -60,14 +83,24 @@ class PromptView:
     could_join: list[tuple[str, str, int]] = field(default_factory=list)
     outlook: dict[str, list[Prospect]] = field(default_factory=dict)
 
+    @property
+    def turns_on_reveal(self) -> bool:
+        return self.question.kind in TURN_ON_REVEAL
+
 
 def ticket_for(prompt: Prompt, epoch: int) -> str:
     return f"{epoch}.{prompt.id}"
 
 
 def blank_view(prompt: Prompt, epoch: int, draft: Draft | None = None) -> PromptView:
-    sealed = prompt.committed is not None
-    view = PromptView(ticket_for(prompt, epoch), prompt.house, prompt.question, prompt.notes, prompt.secret, sealed)
+    view = PromptView(
+        ticket=ticket_for(prompt, epoch),
+        house=prompt.house,
+        question=prompt.question,
+        notes=prompt.notes,
+        secret=prompt.secret,
+        committed=prompt.committed is not None,
+    )
     if draft:
         view.template, view.focus, view.chosen = prompt.shape, draft.focus, draft.choices
         view.problem = prompt.problem(draft.choices)

@@ -16,8 +16,9 @@ from companion.rules.planning.placement import PlaceOrders, orders_in_play
 from companion.rules.position import leaders
 from companion.rules.position.control import defended
 from companion.rules.westeros.mustering import Levy
-from companion.views.board import Overlay, arrow, order_spot, zoom
-from companion.views.prompt import Button, PromptView, blank_view, button
+from companion.views.board import Overlay, arrow, zoom
+from companion.views.markers import order_spot
+from companion.views.prompt import Button, OrderPlan, PromptView, blank_view, button
 
 MAP_PICKS = ("resolve-raid", "second-raid", "use-raven", "retreat", "remove-order", "place-leader")
 # Too grave for one tap.
@@ -26,7 +27,7 @@ CONFIRMED_PICKS = ("execute",)
 
 def prompt_view(game: Game, prompt: Prompt, draft: Draft, epoch: int) -> PromptView:
     view = blank_view(prompt, epoch, draft)
-    view.extras = [button("answer", DECLINE)] if DECLINE in prompt.options else []
+    view.passes = [button("answer", DECLINE)] if DECLINE in prompt.options else []
     match prompt:
         case PlaceOrders():
             _orders(game, prompt, draft, view)
@@ -99,20 +100,24 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
     elsewhere = dict.fromkeys([*around, *prompt.areas] if prompt.areas else [])
     view.rows["elsewhere"] = [_area_button(area, draft) for area in elsewhere if area not in listed]
     view.rows["tactics"] = [button("add", Choice(t), Choice(t) in draft.choices) for t in prompt.tactics]
-    view.rows["tokens"] = []
-    used = Counter(token for area, token in placed.items() if area != draft.focus)
-    for token in orders_in_play(game) if draft.focus else []:
-        choice = Choice(token, draft.focus)
+    view.rows["orders"] = []
+    used = Counter(order for area, order in placed.items() if area != draft.focus)
+    for order in orders_in_play(game) if draft.focus else []:
+        choice = Choice(order, draft.focus)
         each = button("add", choice, choice in draft.choices, ordering.why_not(prompt, draft, choice))
-        each.count = ORDERS[token].copies - used[token]
-        each.leaders = leaders.triggered(game, prompt.house, draft.focus, ORDERS[token].kind)
-        view.rows["tokens"].append(each)
+        each.count = ORDERS[order].copies - used[order]
+        each.leaders = leaders.triggered(game, prompt.house, draft.focus, ORDERS[order].kind)
+        view.rows["orders"].append(each)
     tactic = prompt.tactic_in(draft.choices)
-    view.figures |= {
-        "stars": prompt.stars[tactic],
-        "starred": sum(ORDERS[token].star for token in placed.values()),
-        "repeats": bool(tactic) and tactic == prompt.last_tactic,
-    }
+    view.plan = OrderPlan(
+        stars=prompt.stars[tactic],
+        starred=sum(ORDERS[order].star for order in placed.values()),
+        tactic=tactic,
+        repeats=bool(tactic) and tactic == prompt.last_tactic,
+        tactics_first=bool(prompt.tactics) and not (draft.focus or tactic or (game.quick and prompt.areas)),
+        brief=bool(prompt.areas and (draft.focus or tactic)),
+        triggered=list(dict.fromkeys(leader for each in view.rows["orders"] for leader in each.leaders)),
+    )
     if prompt.areas:
         # Quick mode picks new areas on the map, so it shows their surroundings too.
         near = [draft.focus] if draft.focus else listed
@@ -121,7 +126,7 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
             [area for area in listed if area not in placed],
             chosen=[draft.focus] if draft.focus else [],
             dims=False,
-            orders=[(token, *order_spot(game, area)) for area, token in placed.items()],
+            orders=[(order, *order_spot(game, area)) for area, order in placed.items()],
         )
 
 
@@ -151,7 +156,7 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     view.figures["manage-troops"] = route.crossing == "manage-troops"
     token = Choice("token", origin, origin)
     if token in prompt.options and not prompt.problem([*draft.choices, token]):
-        view.extras.append(button("commit", token))
+        view.with_token = button("commit", token)
     hostile = [area for area in route.destinations if defended(game, area, house)]
     view.figures["attack"] = any(area in hostile for area in going)
     view.map = Overlay(

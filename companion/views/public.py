@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from companion.hosting.snapshot import Rewind, Snapshot
 from companion.rules.action.orders import NextOrder, due_orders
@@ -16,7 +17,7 @@ from companion.rules.position.victory import tie_break
 from companion.rules.warnings import broken_rules
 from companion.rules.westeros.decks import decks_in_play, odds
 from companion.store import AUTOMATIC, Action, Notice
-from companion.views.reveals import BattleView, battle_view, on_stage, verdict
+from companion.views.reveals import BattleView, battle_view, on_show, verdict
 
 UNLOGGED = ("sealed", "standings", "answered")
 ANNOUNCED = ("undid", "redid", "skipped", "dropped-to-quick", "seat-moved", "seat-inherited", "seat-freed", "exported")
@@ -25,13 +26,14 @@ SIDE_EFFECTS = ("leaders-moved", "order-lost", "choose-again", "leader-died")
 # In a notice, each of these begins a new line.
 NEW_LINES = ("already-seen", "may-choose-again")
 LOG_LINES = 30
+PLANNING = ("place-orders", "get-ready")
+SeatState = Literal["free", "automatic", "taken"]
 
 
-@dataclass
+@dataclass(kw_only=True)
 class HouseView:
     id: str
-    # "free", "automatic" or "taken".
-    seat: str
+    seat: SeatState
     # How many seats its device holds.
     seats_on_device: int
     castles: int
@@ -51,7 +53,7 @@ class HouseView:
     sealed: bool
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PublicView:
     code: str
     name: str
@@ -81,11 +83,11 @@ class PublicView:
     prize: str
     deadline: int
     warnings: list[Event]
-    stage: Event | None
+    reveal: Event | None
     verdict: list[Event]
     battle: BattleView | None
     fighting: bool
-    # Quick mode's orders still to resolve, next first: house, token and area.
+    # Quick mode's orders still to resolve, next first: house, order and area.
     queue: list[tuple[str, str, str]]
     # Latest first. A line is one event, or an undo and what it undid.
     log: list[list[Event]]
@@ -94,6 +96,32 @@ class PublicView:
     announced: int
     undo: Rewind | None
     redo: Rewind | None
+
+    @property
+    def vacant(self) -> list[HouseView]:
+        return [house for house in self.houses if house.seat == "free"]
+
+    @property
+    def shows_westeros(self) -> bool:
+        return self.phase == "westeros" or self.waiting_on in PLANNING
+
+    @property
+    def shows_tactics(self) -> bool:
+        """Or, with orders on the board, that it is time to turn them over."""
+        worth_showing = self.options.leaders or self.options.orders_on_board
+        return bool(self.reveal and not self.reveal.outcome and not self.shows_westeros and worth_showing)
+
+    @property
+    def news(self) -> list[Event]:
+        """The bids or the battle on show, in a line."""
+        if not self.reveal or self.reveal.kind in ("orders-revealed", "turn-orders-over"):
+            return []
+        return self.verdict if self.verdict and not self.reveal.outcome else [self.reveal, *self.verdict]
+
+    @property
+    def spared(self) -> int:
+        """Casualties of the battle on show that a hostage stood in for."""
+        return sum(event.kind == "hostage-taken" for event in self.verdict)
 
 
 def _notice_lines(notice: Notice) -> list[list[Event]]:
@@ -124,23 +152,25 @@ def _whereabouts(game: Game, leader: str) -> str:
 
 def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
     game, house = now.game, now.game.houses[name]
+    device = now.seats.get(name)
+    own_leaders = game.box.leaders_of(name) if game.options.leaders else []
     return HouseView(
-        name,
-        {None: "free", AUTOMATIC: "automatic"}.get(now.seats.get(name), "taken"),
-        len(now.houses_of(now.seats.get(name, ""))),
-        castles(game, name),
-        house.power,
-        house.supply,
-        game.box.armies[house.supply],
-        stars_allowed(game, name, house.tactics if game.phase != "westeros" else []),
-        house.hand,
-        house.discards,
-        house.tactics,
-        house.prison,
-        {leader: _whereabouts(game, leader) for leader in game.box.leaders_of(name) if game.options.leaders},
-        house.spent_orders,
-        name in awaited,
-        name in sealers(game),
+        id=name,
+        seat="free" if device is None else "automatic" if device == AUTOMATIC else "taken",
+        seats_on_device=len(now.houses_of(device or "")),
+        castles=castles(game, name),
+        power=house.power,
+        supply=house.supply,
+        armies=game.box.armies[house.supply],
+        stars=stars_allowed(game, name, house.tactics if game.phase != "westeros" else []),
+        hand=house.hand,
+        discards=house.discards,
+        tactics=house.tactics,
+        prison=house.prison,
+        leaders={leader: _whereabouts(game, leader) for leader in own_leaders},
+        spent_orders=house.spent_orders,
+        awaited=name in awaited,
+        sealed=name in sealers(game),
     )
 
 
@@ -190,43 +220,46 @@ def public_view(now: Snapshot) -> PublicView:
     houses = [_house(now, house, awaited) for house in game.turn_order]
     close = [Event("one-castle-short", h.id) for h in houses if h.castles == game.target - 1]
     actions = [entry.events for entry in now.recent if isinstance(entry, Action)]
-    stage = on_stage(game, actions)
-    timed = kind in ("place-orders", "get-ready") and game.options.planning_minutes
+    reveal = on_show(game, actions)
+    timed = kind in PLANNING and game.options.planning_minutes
+    announcement, announced = _announcement(now)
+    next_up = awaited[0] if waiting and isinstance(waiting[0], NextOrder) else ""
     return PublicView(
-        record.code,
-        record.name,
-        now.stamp,
-        record.epoch,
-        _tickets(now),
-        replace(game.options),
-        game.turn,
-        game.box.turns,
-        game.target,
-        game.phase,
-        game.wildlings,
-        game.blade_used,
-        game.bans,
-        list(game.decks),
-        game.drawn,
-        game.tracks,
-        game.holders,
-        houses,
-        game.winners,
-        tie_break(game),
-        kind,
-        awaited,
-        waiting[0].question.what if kind == "bid" else "wildlings" if kind == "bid-wildlings" else "",
-        int(now.since + 60 * game.options.planning_minutes) if timed else 0,
-        [] if game.winners else close + broken_rules(game),
-        stage,
-        verdict(stage, [event for events in actions for event in events]),
-        battle_view(game, stage, awaited, [prompt.house for prompt in now.prompts if prompt.kind == "choose-card"]),
-        bool(game.battle),
-        _queue(game, awaited[0] if waiting and isinstance(waiting[0], NextOrder) else "") if game.quick else [],
-        log_lines(now.recent)[:LOG_LINES],
-        *_announcement(now),
-        now.undo,
-        now.redo,
+        code=record.code,
+        name=record.name,
+        stamp=now.stamp,
+        epoch=record.epoch,
+        tickets=_tickets(now),
+        options=replace(game.options),
+        turn=game.turn,
+        last_turn=game.box.turns,
+        target=game.target,
+        phase=game.phase,
+        wildlings=game.wildlings,
+        blade_used=game.blade_used,
+        bans=game.bans,
+        decks=list(game.decks),
+        drawn=game.drawn,
+        tracks=game.tracks,
+        holders=game.holders,
+        houses=houses,
+        winners=game.winners,
+        tie_break=tie_break(game),
+        waiting_on=kind,
+        waiting_for=awaited,
+        prize=waiting[0].question.what if kind == "bid" else "wildlings" if kind == "bid-wildlings" else "",
+        deadline=int(now.since + 60 * game.options.planning_minutes) if timed else 0,
+        warnings=[] if game.winners else close + broken_rules(game),
+        reveal=reveal,
+        verdict=verdict(reveal, [event for events in actions for event in events]),
+        battle=battle_view(game, reveal, awaited, [each.house for each in now.prompts if each.kind == "choose-card"]),
+        fighting=bool(game.battle),
+        queue=_queue(game, next_up) if game.quick else [],
+        log=log_lines(now.recent)[:LOG_LINES],
+        announcement=announcement,
+        announced=announced,
+        undo=now.undo,
+        redo=now.redo,
     )
 
 

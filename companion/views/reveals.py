@@ -29,30 +29,30 @@ class BattleView:
     choosing: list[str] = field(default_factory=list)
 
 
-def on_stage(game: Game, actions: list[list[Event]]) -> Event | None:
+def on_show(game: Game, actions: list[list[Event]]) -> Event | None:
     """The latest reveal, until a later action has moved play on. Revealed orders and tactics stay all turn."""
-    stage = game.last_reveal
-    if not stage or game.battle or not (stage.outcome or stage.kind == "bids"):
-        return stage
+    reveal = game.last_reveal
+    if not reveal or game.battle or not (reveal.outcome or reveal.kind == "bids"):
+        return reveal
     for events in reversed(actions):
-        if any(event.kind == stage.kind for event in events):
-            return stage
+        if any(event.kind == reveal.kind for event in events):
+            return reveal
         if events and events[0].kind in MOVING_ON:
             break
     return None
 
 
-def battle_view(game: Game, stage: Event | None, awaited: list[str], asked: list[str]) -> BattleView | None:
+def battle_view(game: Game, reveal: Event | None, awaited: list[str], asked: list[str]) -> BattleView | None:
     """`asked` are the houses being asked for a card, and `awaited` those that have not answered."""
     if game.battle and not game.battle.winner:
         done, choosing = [house for house in asked if house not in awaited], [h for h in asked if h in awaited]
         return BattleView(settle(current_fight(game)), game.battle.area, False, done, choosing)
-    return BattleView(stage.outcome, stage.area) if stage and stage.outcome else None
+    return BattleView(reveal.outcome, reveal.area) if reveal and reveal.outcome else None
 
 
-def verdict(stage: Event | None, events: list[Event]) -> list[Event]:
+def verdict(reveal: Event | None, events: list[Event]) -> list[Event]:
     """What came of the bids or the battle on show, from the events since."""
-    if not stage:
+    if not reveal:
         return []
-    latest = max((index for index, event in enumerate(events) if event.kind == stage.kind), default=len(events))
-    return [event for event in events[latest:] if event.kind in VERDICTS.get(stage.kind, ())]
+    latest = max((index for index, event in enumerate(events) if event.kind == reveal.kind), default=len(events))
+    return [event for event in events[latest:] if event.kind in VERDICTS.get(reveal.kind, ())]

@@ -20,7 +20,7 @@ TABLE = "table"
 OVERTAKEN_FOR = 4
 
 
-@dataclass
+@dataclass(kw_only=True)
 class SeatView:
     houses: list[str]
     may_act: bool
@@ -104,7 +104,7 @@ def _in_front(main: list[Prompt], cover: Cover, shared: bool) -> tuple[Prompt | 
 def seat_view(now: Snapshot, device: str, private: Private, public_only: bool) -> SeatView:
     """With `public_only`, for the table screen, it leaves out every prompt that belongs to a house."""
     houses, game, epoch, drafts = now.houses_of(device), now.game, now.record.epoch, private.drafts
-    view = SeatView(houses, now.speaks_for_table(device), shared=is_shared(houses, private.cover))
+    view = SeatView(houses=houses, may_act=now.speaks_for_table(device), shared=is_shared(houses, private.cover))
     late = [house for house, at in private.overtaken.items() if now.record.version - at < OVERTAKEN_FOR]
     view.notes = [Event("change-too-late", house) for house in late if house in houses and not public_only]
     view.confirm_undo, view.confirm_redo = needs_confirming(now.undo, houses), needs_confirming(now.redo, houses)

@@ -9,48 +9,45 @@ from flask import Blueprint, Response, abort, request
 from markupsafe import Markup
 
 from companion.files import STATIC
-from companion.rules.box.orders import ORDERS
 from companion.rules.boxes import standard_box
 from companion.rules.core.state import Game
 from companion.text import words_in
 from companion.views.backdrop import backdrop_view
+from companion.views.sprite import SHIELDS, discs
 from companion.web.guards import YEAR, table_for
 from companion.web.rendering import build, environment, language, render
 
 blueprint = Blueprint("assets", __name__)
 TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2", "txt": "text/plain"}
-# Served as one file, in this order.
+# Each list is served as one file, in this order.
 SCRIPTS = ("requests", "finger", "taps", "chime", "page", "live")
-# Each house's field and charge. The stylesheet has the same colours.
-COLOURS = {
-    "stark": ("#dfe4e6", "#333c44"),
-    "lannister": ("#a81c28", "#ffdf7e"),
-    "baratheon": ("#e9b824", "#1c1608"),
-    "greyjoy": ("#1e2a30", "#ecc659"),
-    "tyrell": ("#2c7031", "#ffe98f"),
-    "martell": ("#e8792a", "#3a0c04"),
-}
-RIMS = {
-    "raid": "#8f2313",
-    "march": "#1f4674",
-    "defence": "#3d3d44",
-    "support": "#25592b",
-    "consolidate": "#6d4604",
-    "one-time": "#5a2a72",
+STYLES = {
+    "style.css": (
+        *("base", "parts", "fields", "notices", "cards", "map", "prompts", "panels", "houses", "lobby"),
+        *("phone", "pages", "table-screen"),
+    ),
+    "chronicle.css": ("chronicle",),
 }
 
 
 @cache
 def sprite() -> str:
     symbols = re.findall("<symbol.*</symbol>", (STATIC / "vendor" / "icons.svg").read_text(encoding="utf-8"))
-    template = environment("en", standard_box()).get_template("sprite.svg")
-    return template.render(icons=Markup("\n".join(symbols)), colours=COLOURS, rims=RIMS, orders=ORDERS)
+    template = environment("en", standard_box()).get_template("images/sprite.svg")
+    return template.render(icons=Markup("\n".join(symbols)), shields=SHIELDS, discs=discs())
+
+
+def stylesheet(name: str) -> str:
+    """Without its comments and line breaks."""
+    text = "".join((STATIC / "styles" / f"{part}.css").read_text(encoding="utf-8") for part in STYLES[name])
+    return re.sub(r"(?<=[{};,])\s*\n\s*", "", re.sub(r"(?s)/\*.*?\*/", "", text)).strip()
 
 
 @cache
 def _files() -> dict[str, bytes]:
     found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
     return found | {
+        **{name: stylesheet(name).encode() for name in STYLES},
         "sprite.svg": sprite().encode(),
         "app.js": b"".join(found[f"scripts/{name}.js"] for name in SCRIPTS),
     }
@@ -84,7 +81,7 @@ def map_url(code: str, created: float, game: Game) -> str:
 
 
 def backdrop(game: Game) -> Markup:
-    return render("map/backdrop.svg", game.box, **backdrop_view(game, words_in(language(), game.box)))
+    return render("images/backdrop.svg", game.box, **backdrop_view(game, words_in(language(), game.box)))
 
 
 @blueprint.get("/g/<code>/<_edition>.svg")

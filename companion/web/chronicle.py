@@ -10,12 +10,11 @@ from markupsafe import Markup
 
 from companion.files import STATIC
 from companion.views.chronicle import chronicle
-from companion.web.assets import backdrop, sprite
+from companion.web.assets import STYLES, backdrop, sprite, stylesheet
 from companion.web.guards import table_for
 from companion.web.rendering import asset, render
 
 blueprint = Blueprint("chronicle", __name__)
-STYLESHEETS = ("style.css", "chronicle.css")
 
 
 @cache
@@ -25,7 +24,7 @@ def _embedded() -> dict[str, str]:
     def font(found: re.Match[str]) -> str:
         return f"url(data:font/woff2;base64,{base64.b64encode((STATIC / found[1]).read_bytes()).decode()})"
 
-    style = "".join((STATIC / name).read_text(encoding="utf-8") for name in STYLESHEETS)
+    style = "".join(map(stylesheet, STYLES))
     style = re.sub(r"url\(([\w/-]+\.woff2)\)", font, style)
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{digest}'; font-src data:; base-uri 'none'; form-action 'none'"
@@ -49,7 +48,7 @@ def show(code: str) -> Response:
     view = {"story": story, "backdrop": backdrop(now.game) if story.frames else ""}
     if "download" not in request.args:
         return Response(
-            render("chronicle/page.html", now.game.box, code=table.code, stylesheets=STYLESHEETS, saved=None, **view)
+            render("chronicle/page.html", now.game.box, code=table.code, stylesheets=STYLES, saved=None, **view)
         )
     html = _cut_loose(str(render("chronicle/page.html", now.game.box, saved=_embedded(), **view)))
     return Response(html, headers={"Content-Disposition": 'attachment; filename="westeros-chronicle.html"'})

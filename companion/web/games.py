@@ -75,7 +75,7 @@ def delete(code: str) -> ResponseReturnValue:
         abort(403)
     if request.method != "POST":
         shown = ("code", "name", "turn", "houses", "practice")
-        return page("delete.html", tables().box, doomed={fact: getattr(record, fact) for fact in shown})
+        return page("pages/delete.html", tables().box, doomed={fact: getattr(record, fact) for fact in shown})
     try:
         tables().delete(record.code)
     except Refused as refusal:

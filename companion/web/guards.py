@@ -102,7 +102,9 @@ def _finish(response: Response) -> Response:
 def _error_page(error: HTTPException) -> tuple[str, int]:
     status = error.code or 500
     awaits = g.get("missing_game", "") if request.path.startswith("/g/") and request.method == "GET" else ""
-    return page("error.html", tables().box, status=status, missing_game="missing_game" in g, awaits=awaits), status
+    return page(
+        "pages/error.html", tables().box, status=status, missing_game="missing_game" in g, awaits=awaits
+    ), status
 
 
 def install(app: Flask) -> None:

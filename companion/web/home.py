@@ -41,7 +41,7 @@ def home_page(refusal: Event | None = None) -> str:
         for record, seated in tables().store.records_for(device())
         if host or seated or record.host == device()
     ]
-    return page("home.html", tables().box, games=games, host=host, refusal=refusal)
+    return page("pages/home.html", tables().box, games=games, host=host, refusal=refusal)
 
 
 @blueprint.get("/")
@@ -58,7 +58,7 @@ def _set_up_page(refusal: Event | None = None) -> str:
     form = set_up_form(tables().box)
     answer = read_form(form)
     view = {"fields": form.fields(answer), "values": answer, "problem": form.problem(answer)}
-    return page("new.html", tables().box, refusal=refusal, title=request.values.get("name", ""), **view)
+    return page("pages/new.html", tables().box, refusal=refusal, title=request.values.get("name", ""), **view)
 
 
 @blueprint.get("/new")

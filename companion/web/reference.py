@@ -44,7 +44,13 @@ def rules() -> ResponseReturnValue:
     found = [replace(p, rules=[rule for rule in p.rules if matches(p.name, rule.text)]) for p in passages(options)]
     found = [passage for passage in found if passage.rules or cards.get(passage.id)]
     return page(
-        "rules.html", box, passages=found, tables=cards, decks=deck_lists(box, options), query=query, options=options
+        "pages/rules.html",
+        box,
+        passages=found,
+        tables=cards,
+        decks=deck_lists(box, options),
+        query=query,
+        options=options,
     )
 
 
@@ -58,4 +64,6 @@ def calculator() -> ResponseReturnValue:
     answer = read_form(form)
     problem = form.problem(answer)
     outcome = None if problem else settle(form.read(answer))
-    return page("calculator.html", box, fields=form.fields(answer), values=answer, problem=problem, outcome=outcome)
+    return page(
+        "pages/calculator.html", box, fields=form.fields(answer), values=answer, problem=problem, outcome=outcome
+    )

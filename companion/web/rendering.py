@@ -1,22 +1,26 @@
 """Templates, one environment a language and box. They see only what is passed to them: no request and no app."""
 
 import hashlib
-from collections.abc import Callable, MutableMapping
-from functools import cache, lru_cache
+import re
+from collections.abc import Callable, Iterator, MutableMapping
+from functools import cache, lru_cache, partial
 from types import CodeType
 from typing import Any
 
 from flask import g, request
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from companion import __version__
 from companion.files import DATA, STATIC, TEMPLATES
 from companion.rules.box.components import Box
-from companion.rules.box.orders import ORDERS
-from companion.rules.box.vocabulary import REGALIA, TRACKS
+from companion.rules.box.vocabulary import REGALIA
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
+from companion.views import fields, markers
+from companion.views.labels import Labels
 
 LANGUAGE_COOKIE = "language"
 # For each macro, counting its arguments and its HTML.
@@ -41,6 +45,21 @@ class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own ChainMap is walked in Python at every import and include."""
         return {**self.globals, **(d or {})}
+
+
+class _Unindent(Extension):
+    """Templates are laid out for reading. Their indents are dropped, and so is a line break that touches a tag."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data":
+                joined = re.sub(r"(?<=>)\n+|\n+(?=<)", "", token.value)
+                yield token._replace(value=re.sub(r"\n+", " ", joined))
+            else:
+                yield token
 
 
 class _SharedCode(BytecodeCache):
@@ -88,7 +107,7 @@ def environment(language: str, box: Box) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         bytecode_cache=_shared_code,
-        extensions=["jinja2.ext.i18n"],
+        extensions=["jinja2.ext.i18n", _Unindent],
     )
     jinja.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals |= {
@@ -99,7 +118,6 @@ def environment(language: str, box: Box) -> Environment:
         "name": words.name,
         "say": words.say,
         "term": words.term,
-        "topic": words.topic,
         "listing": words.listing,
         "join": words.join,
         # For text from the data files, which may hold a bare percent sign.
@@ -108,9 +126,12 @@ def environment(language: str, box: Box) -> Environment:
         "term_passage": term_passage,
         "box": box,
         "card_text": words.card_text,
-        "ORDERS": ORDERS,
+        "labels": Labels(words),
+        "field_groups": partial(fields.field_groups, words),
+        "step_taps": fields.step_taps,
+        "leader_plates": partial(markers.leader_plates, words),
+        "marker_in_words": partial(markers.in_words, words),
         "REGALIA": REGALIA,
-        "TRACKS": TRACKS,
         "remembered": remembered,
         # As Jinja's own, which takes several times as long.
         "_": remembered(lambda text, **blanks: Markup(words.gettext(text)) % blanks),
@@ -136,4 +157,5 @@ def render(template: str, box: Box, **view: Any) -> Markup:
 
 def page(template: str, box: Box, **view: Any) -> str:
     """A whole page, or only its changing part when the page's script asks."""
-    return render(template, box, layout="part.html" if "HX-Request" in request.headers else "page.html", **view)
+    layout = "part" if "HX-Request" in request.headers else "page"
+    return render(template, box, layout=f"layouts/{layout}.html", **view)

@@ -18,7 +18,8 @@ function meaningOf(control) {
   const form = control.closest("form");
   const question = form && (form.dataset.scope ?? form.elements.ticket?.value);
   const fields = ["do", "house", "along", "instead"].map((name) => form?.elements[name]?.value);
-  const own = control.dataset.counter ?? control.getAttribute("href") ?? control.getAttribute("viewBox") ?? control.value;
+  const target = control.getAttribute("href") ?? control.getAttribute("viewBox");
+  const own = control.dataset.counter ?? target ?? control.value;
   return JSON.stringify([control.localName, form?.getAttribute("action"), question, fields, own]);
 }
 
@@ -34,7 +35,8 @@ function noteControls(ownTap) {
 
 function repeatsLastTap(spot) {
   if (!lastTap || performance.now() > lastTap.until) return false;
-  return Math.hypot(spot.x - lastTap.x, spot.y - lastTap.y) < FINGER_WIDTH || (lastTap.box && inside(lastTap.box, spot));
+  const near = Math.hypot(spot.x - lastTap.x, spot.y - lastTap.y) < FINGER_WIDTH;
+  return near || (lastTap.box && inside(lastTap.box, spot));
 }
 
 function hasJustChanged(spot, meaning) {

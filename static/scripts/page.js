@@ -29,7 +29,7 @@ function keepFocus() {
   const sheet = $("#sheet");
   const lost = usingKeyboard && document.activeElement === document.body;
   if (sheet && !before.sheet) sheet.focus();
-  else if (lost) (sheet ?? $("#prompt h2, #hand-over h2, .cover button"))?.focus();
+  else if (lost) $(sheet ? "#sheet" : "#prompt h2, #hand-over h2, .cover button")?.focus();
   before.sheet = sheet;
 }
 

@@ -15,7 +15,8 @@ function submit(form, button) {
   send(() => {
     const same = meaning && liveControls().find((control) => meaningOf(control) === meaning);
     const fields = same ? fieldsOf(same.form, same) : method === "GET" ? fieldsOf(form, pair) : asTapped;
-    return method === "GET" ? { method, url: `${action.split("?")[0]}?${fields}` } : { method, url: action, body: fields };
+    if (method === "GET") return { method, url: `${action.split("?")[0]}?${fields}` };
+    return { method, url: action, body: fields };
   }, true);
 }
 
@@ -60,7 +61,7 @@ listen(window, "click", (event) => {
 listen(window, "input", ({ target }) => {
   if (target.form && "asYouType" in target.form.dataset) submit(target.form, null);
   if (target.id === "zoom") {
-    $(`#atlas .pieces > .${$("#game").classList[1]}`)?.scrollIntoView({ block: "center", inline: "center" });
+    $(`#map-window .pieces > .${$("#game").classList[1]}`)?.scrollIntoView({ block: "center", inline: "center" });
   }
 });
 

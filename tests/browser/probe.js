@@ -146,10 +146,9 @@ window.probe = {
     const root = document.documentElement;
     const overflow = side === "Width" ? "overflowX" : "overflowY";
     const panes = [...document.querySelectorAll("body :not(svg *)")].filter(
-      (each) =>
-        ["auto", "scroll"].includes(getComputedStyle(each)[overflow]) &&
-        each[`scroll${side}`] > each[`client${side}`] + 1 &&
-        !(side === "Height" && each.closest("#sheet")),
+      (each) => ["auto", "scroll"].includes(getComputedStyle(each)[overflow]) &&
+      each[`scroll${side}`] > each[`client${side}`] + 1 &&
+      !(side === "Height" && each.closest("#sheet")),
     );
     if (root[`scroll${side}`] > limit) panes.push(root);
     const edge = side === "Width" ? "right" : "bottom";
@@ -196,7 +195,8 @@ window.probe = {
       const slack = parseFloat(getComputedStyle(holder).fontSize) / 3;
       const beside = text.left < box.left - 1 || text.right > box.right + 1;
       const beyond = text.top < box.top - slack || text.bottom > box.bottom + slack;
-      if ((beside && (framed || style.overflowX === "hidden")) || (beyond && (framed || style.overflowY === "hidden"))) return true;
+      if (beside && (framed || style.overflowX === "hidden")) return true;
+      if (beyond && (framed || style.overflowY === "hidden")) return true;
       if (["auto", "scroll"].includes(style.overflowY)) return false;
     }
     return false;

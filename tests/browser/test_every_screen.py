@@ -96,7 +96,7 @@ def test_every_prompt_of_a_six_house_game_and_its_end_fit_and_are_accessible(roo
     inspector.on_screen(label="victory")
     inspector.on_phones("chronicle")
     inspector.sign_off()
-    assert shapes == templates("prompts") - {"all", "labels", "counts", "covers"}
+    assert shapes == templates("prompts") - {"all", "counts", "covers"}
 
 
 @pytest.mark.parametrize("name", OTHER_GAMES)

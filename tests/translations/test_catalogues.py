@@ -75,7 +75,7 @@ def test_an_empty_translation_is_reported(message, translation):
     ],
 )
 def test_a_changed_placeholder_is_reported(message, translation):
-    assert with_wrong_placeholders(catalogue_of(message, translation, "templates/page.html")) == [message]
+    assert with_wrong_placeholders(catalogue_of(message, translation, "templates/layouts/page.html")) == [message]
 
 
 def test_rewording_the_english_drops_its_translation():

@@ -84,9 +84,9 @@ def _fill_side(sheet: Sheet, known: Known, role: Role, side: Side, ground: Groun
         side.activated = sheet.optional("attacker.activated", side.leaders, known.activated)
     if not attacking:
         side.routed = sheet.number("defender.routed", range(5))
-        side.order = sheet.number("defender.defence-order", DEFENCE_MODIFIERS, side.order)
+        side.order = sheet.modifier("defender.defence-order", DEFENCE_MODIFIERS, side.order)
     else:
-        side.order = 0 if side.activated else sheet.number("attacker.march-order", MARCH_MODIFIERS, side.order)
+        side.order = 0 if side.activated else sheet.modifier("attacker.march-order", MARCH_MODIFIERS, side.order)
     return side
 
 
@@ -95,7 +95,7 @@ def _fill_backing(sheet: Sheet, box: Box, group: str, ground: Ground, leaders: l
     backing = Backing(_fill_units(sheet, box, group, "sea" if afloat else "land"))
     if not afloat:
         backing.leaders = sheet.many(f"{group}.leaders", leaders)
-    backing.order = sheet.number(f"{group}.support-order", SUPPORT_MODIFIERS)
+    backing.order = sheet.modifier(f"{group}.support-order", SUPPORT_MODIFIERS)
     return backing
 
 

@@ -1,6 +1,6 @@
 """Things to tell the table: what happened, what is asked, and why an answer is refused."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TypedDict, Unpack
 
 from companion.rules.combat.values import Outcome
@@ -13,6 +13,7 @@ class Event:
     kind: str
     house: str = ""
     other: str = ""
+    _: KW_ONLY
     area: str = ""
     to: str = ""
     what: str = ""

@@ -20,6 +20,16 @@ class Field:
     kind: FieldKind
     options: list[str]
     values: list[str]
+    # A modifier, which is shown with its sign.
+    signed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.key.rpartition(".")[2]
+
+    @property
+    def group(self) -> list[str]:
+        return self.key.split(".")[:-1]
 
     def after_tap(self, option: str) -> list[str]:
         if option not in self.options:
@@ -53,6 +63,11 @@ class Sheet:
 
     def number(self, key: str, options: Iterable[int], default: int = 0) -> int:
         return int(self.one(key, map(str, options), str(default), "number"))
+
+    def modifier(self, key: str, options: Iterable[int], default: int = 0) -> int:
+        value = self.number(key, options, default)
+        self.fields[-1].signed = True
+        return value
 
     def flag(self, key: str, default: bool = False) -> bool:
         return self.one(key, ["no", "yes"], "yes" if default else "no", "flag") == "yes"

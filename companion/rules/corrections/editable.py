@@ -24,7 +24,7 @@ from companion.rules.box.vocabulary import (
 from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS
 from companion.rules.core.events import Illegal, Malformed
 from companion.rules.core.forms import NONE, Field
-from companion.rules.core.state import Force, Game, Order
+from companion.rules.core.state import Combatant, Force, Game, Order
 from companion.rules.planning.phase import Planning
 from companion.rules.planning.placement import orders_in_play
 from companion.rules.position import leaders
@@ -61,6 +61,12 @@ def _many(key: str, options: list[str], values: Collection[str], assign: Callabl
 
 def _count(key: str, options: Iterable[int], owner: object, name: str) -> Editable:
     return _number(key, options, getattr(owner, name), partial(setattr, owner, name))
+
+
+def _modifier(key: str, options: Iterable[int], side: Combatant) -> Editable:
+    editable = _count(key, options, side, "order")
+    editable.field.signed = True
+    return editable
 
 
 def _flag(key: str, owner: object, name: str) -> Editable:
@@ -281,9 +287,9 @@ def _battle(game: Game) -> Iterator[Editable]:
         if battle.winner:
             continue
         if role == "attacker":
-            yield _count("attacker.march-order", MARCH_MODIFIERS, side, "order")
+            yield _modifier("attacker.march-order", MARCH_MODIFIERS, side)
         elif game.quick:
-            yield _count("defender.defence-order", DEFENCE_MODIFIERS, side, "order")
+            yield _modifier("defender.defence-order", DEFENCE_MODIFIERS, side)
         yield _count(f"{role}.extra-strength", range(-6, 7), side.adjustment, "strength")
         yield _count(f"{role}.extra-swords", range(-2, 3), side.adjustment, "swords")
         yield _count(f"{role}.extra-fortifications", range(-2, 3), side.adjustment, "fortifications")

@@ -70,7 +70,7 @@ class FitSupply(Chore, stored_as="FitSupply"):
         return self._limits(game, "task-fit-supply")
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PointLosses(Units):
     points: int
     one_area: bool
@@ -103,7 +103,13 @@ class LosePoints(Chore, stored_as="LosePoints"):
             return None
         question = Event("lose-in-stronghold" if besieged else "lose-points", self.house, count=self.points)
         return PointLosses(
-            question, in_full or besieged or units, 1, self.points, self.points, bool(besieged), game.box
+            question=question,
+            options=in_full or besieged or units,
+            least=1,
+            most=self.points,
+            points=self.points,
+            one_area=bool(besieged),
+            box=game.box,
         )
 
     def resolve(self, game: Game, answer: Answer) -> None:

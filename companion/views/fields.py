@@ -1,0 +1,102 @@
+"""Lays a form's fields out as groups of rows."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.rules.box.vocabulary import ROLES
+from companion.rules.core.forms import Field
+from companion.text import Words
+from companion.views.labels import Labels
+
+FOLDED = ("settings", "options", "printed")
+# Fields whose options are sentences.
+STACKED = ("preset", "pieces")
+# More options than this do not fit beside their label.
+FEW = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chip:
+    tap: str
+    option: str
+    on: bool
+    style: Literal["plain", "numeral", "arms"] = "plain"
+    # If it is not just the option's name and picture.
+    text: str = ""
+
+
+@dataclass(kw_only=True)
+class Row:
+    field: Field
+    label: str
+    style: Literal["chips", "stack", "stepper"]
+    beside: bool
+    chips: list[Chip]
+    # The house that is picked, where the chips show only arms.
+    chosen: str
+    heading: str = ""
+    # What it says when folded, if it folds.
+    summary: str = ""
+
+
+@dataclass(kw_only=True)
+class Group:
+    style: Literal["plain", "folded", "party"]
+    title: str
+    rows: list[Row] = field(default_factory=list)
+
+
+def _tap(each: Field, option: str) -> str:
+    return f"field:{each.key}:{option}"
+
+
+def step_taps(each: Field) -> tuple[str, str]:
+    """For one fewer and one more."""
+    at = each.options.index(each.values[0])
+    return _tap(each, each.options[max(at - 1, 0)]), _tap(each, each.options[min(at + 1, len(each.options) - 1)])
+
+
+def _chip(words: Words, each: Field, option: str) -> Chip:
+    tap, on, is_house = _tap(each, option), option in each.values, option in words.box.houses
+    if each.kind == "number":
+        sign = "+" if each.signed and int(option) > 0 else ""
+        return Chip(tap=tap, option=option, on=on, style="numeral", text=sign + option.replace("-", "−"))
+    if is_house and each.key == "whereabouts":
+        return Chip(tap=tap, option=option, on=on, text=Labels(words).whereabouts(option))
+    crowded = is_house and each.kind == "one" and len(each.options) > FEW
+    return Chip(tap=tap, option=option, on=on, style="arms" if crowded else "plain")
+
+
+def _row(words: Words, each: Field, editing: bool) -> Row:
+    many = len(each.options) > FEW
+    # An editor shows every number at once, so that any is one tap away.
+    stepped = each.kind == "number" and many and not editing
+    shows_arms = each.kind == "one" and many and each.values[0] in words.box.houses
+    return Row(
+        field=each,
+        label=words.name(each.name),
+        style="stepper" if stepped else "stack" if each.key in STACKED else "chips",
+        beside=stepped or each.kind == "flag" or (each.kind == "number" and not many),
+        chips=[] if stepped else [_chip(words, each, option) for option in each.options],
+        chosen=words.name(each.values[0]) if shows_arms else "",
+    )
+
+
+def _group(words: Words, name: str) -> Group:
+    if name in FOLDED or name in ROLES:
+        return Group(style="folded" if name in FOLDED else "party", title=words.name(name))
+    titles = {"support": words.gettext("Support"), "with-mammoth": words.name(name)}
+    return Group(style="plain", title=titles.get(name, ""))
+
+
+def field_groups(words: Words, fields: list[Field], editing: bool) -> dict[str, Group]:
+    groups: dict[str, Group] = {}
+    for each in fields:
+        name, *supporting_area = each.group or [""]
+        rows, row = groups.setdefault(name, _group(words, name)).rows, _row(words, each, editing)
+        if supporting_area and (not rows or rows[-1].field.group != each.group):
+            row.heading = words.gettext("Supporting area {number}").format(number=supporting_area[0])
+        if supporting_area and each.name == "leaders":
+            row.summary = words.listing(each.values) if each.values else row.label
+        rows.append(row)
+    return groups

@@ -1,0 +1,173 @@
+"""What buttons and cards say and show."""
+
+from dataclasses import dataclass
+
+from companion.rules.box.orders import ORDERS
+from companion.rules.box.vocabulary import TRACKS
+from companion.rules.core.events import Event
+from companion.rules.core.prompts import DECLINE, Choice
+from companion.text import Words
+from companion.views.prompt import Button, PromptView
+from companion.views.public import SeatState
+
+YES_OR_NO = ("leave-token", "use-blade", "spend-blade", "take-hostage", "open-talks", "execute", "replace-support")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label:
+    text: str = ""
+    detail: str = ""
+    icon: str = ""
+    icon_class: str = ""
+    # For a picture that says more than the text beside it.
+    icon_says: str = ""
+    mammoth: bool = False
+    # A Westeros, wildling or tactics card, which is drawn whole in place of the rest.
+    card: str = ""
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Labels:
+    def __init__(self, words: Words) -> None:
+        self._words, self._box, self._name = words, words.box, words.name
+
+    def thing(self, thing: str) -> Label:
+        """Whatever an id stands for, with its picture if it has one."""
+        box, text = self._box, _capital(self._name(thing))
+        if thing in box.houses or thing in box.leaders:
+            house = box.leaders[thing].house if thing in box.leaders else thing
+            return Label(text=text, icon=f"arms-{house}", icon_class="arms")
+        if thing in ORDERS:
+            return Label(text=text, icon=f"order-{thing}", icon_class="disc")
+        return Label(text=text, icon=thing if thing in box.units or thing in (*TRACKS, "upgrade") else "")
+
+    def choice(self, choice: Choice, kind: str = "") -> Label:
+        """An option in a question of some kind."""
+        _, name, what = self._words.gettext, self._name, choice.what
+        if kind == "draw-card":
+            return Label(text=name(what), mammoth=bool(choice.count))
+        if self.emblem(what):
+            return Label(card=what)
+        if what in self._box.leaders and choice.area:
+            return Label(text=self._activate(what), detail=name(choice.area), icon="banner")
+        match what:
+            case "number":
+                return Label(text=str(choice.count))
+            case "collect":
+                text = _("Collect {count} power").format(count=choice.count)
+                return Label(text=text, detail=name(choice.area), icon="power")
+            case "retreat" | "place":
+                lost = _("Units lost there: {count}").format(count=choice.count) if choice.count else ""
+                return Label(text=name(choice.to), detail=lost)
+            case DECLINE.what:
+                return Label(text=self._decline(kind))
+        if choice.to:
+            return Label(text=name(choice.to), icon=f"order-{what}", icon_class="disc", icon_says=name(what))
+        return Label(text=name(what), detail=name(choice.area)) if choice.area else self.thing(what)
+
+    def _activate(self, leader: str) -> str:
+        return self._words.gettext("Activate {leader}").format(leader=self._name(leader))
+
+    def _decline(self, kind: str) -> str:
+        _ = self._words.gettext
+        worded = {
+            "declare-support": _("Nobody"),
+            "aid-ally": _("Nobody"),
+            "answer-offer": _("Decline"),
+            "make-offer": _("End the talks"),
+            "revise-offer": _("End the talks"),
+            "describe-battle": _("Cancel"),
+            "choose-westeros-card": _("Nothing"),
+            "use-raven": _("Keep my orders"),
+        }
+        return _("No") if kind in YES_OR_NO else worded.get(kind, self._name("decline"))
+
+    def picks(self, view: PromptView) -> list[tuple[Button, Label, bool]]:
+        """The buttons of a one-tap question, each with whether it is the main one."""
+        _, offered = self._words.gettext, [each.choice.what for each in view.rows["options"]]
+        short_handed = any(note.kind == "seats-vacant" for note in view.notes)
+        main = "start-action" if "start-action" in offered else offered[0] if len(offered) == 1 else ""
+        # Only a plain yes is made the main button: a house or a leader is the player's own decision.
+        if short_handed or main in self._box.houses or main in self._box.leaders:
+            main = ""
+
+        def label(choice: Choice) -> Label:
+            if choice.what == "start" and len(offered) > 1:
+                return Label(text=_("Start with planning"))
+            if choice.what == "start" and short_handed:
+                return Label(text=_("Start with vacant seats"))
+            return self.choice(choice, view.question.kind)
+
+        return [(each, label(each.choice), each.choice.what == main) for each in view.rows["options"] + view.passes]
+
+    def switch(self, choice: Choice) -> str:
+        """An extra of a march."""
+        if choice.what == "activate":
+            return self._activate(choice.to)
+        return self._words.gettext("Leave a token in {area}").format(area=self._name(choice.to))
+
+    def recruit(self, choice: Choice, with_place: bool = False) -> Label:
+        place = self._name(choice.to) if with_place or choice.to != choice.area else ""
+        return Label(text=self._name(choice.what), detail=place, icon=choice.what)
+
+    def submit(self, kind: str) -> str:
+        """The main button of a form."""
+        _ = self._words.gettext
+        worded = {
+            "describe-battle": _("Declare"),
+            "on-board": _("Done"),
+            "make-offer": _("Send the offer"),
+            "revise-offer": _("Revise the offer"),
+        }
+        return worded.get(kind, _("Confirm"))
+
+    def forgo(self, forgone: Event) -> str:
+        if forgone.kind != "areas-left-empty":
+            return self._name(f"forgo-{forgone.kind}")
+        text = self._words.translations.ngettext(
+            "Commit with {count} area left empty", "Commit with {count} areas left empty", forgone.count
+        )
+        return text.format(count=forgone.count)
+
+    def order_caption(self, order: str) -> str:
+        """The disc shows the modifier and the star, so the caption need only give the kind."""
+        kind = ORDERS[order].kind
+        return self._name({"consolidate": "power", "one-time": order}.get(kind, f"kind-{kind}"))
+
+    def emblem(self, card: str) -> str:
+        """Of a Westeros, wildling or tactics card, or "" for anything else."""
+        box = self._box
+        facts = box.westeros_cards.get(card) or box.tactics.get(card) or box.wildling_cards.get(card)
+        return facts.emblem if facts else ""
+
+    def clauses(self, card: str) -> list[tuple[str, str]]:
+        """The text of a card with an emblem, each part with the words that lead into it."""
+        _, box = self._words.gettext, self._box
+        if tactic := box.tactics.get(card):
+            parts = [(_("At once:"), tactic.now), ("", tactic.lasting)]
+        elif horde := box.wildling_cards.get(card):
+            leads = [_("Win, highest bidder:"), _("Loss, lowest bidder:"), _("The others:")]
+            parts = list(zip(leads, [horde.highest, horde.lowest, horde.others], strict=True))
+        else:
+            parts = [("", box.westeros_cards[card].text)]
+        return [(lead, _(text)) for lead, text in parts if text]
+
+    def whereabouts(self, place: str) -> str:
+        """Of a leader."""
+        name = self._name(place)
+        return self._words.gettext("held by {house}").format(house=name) if place in self._box.houses else name
+
+    def seat(self, state: SeatState) -> str:
+        _ = self._words.gettext
+        return {"free": _("Vacant"), "automatic": _("Automatic"), "taken": _("Taken")}[state]
+
+    def topic(self, kind: str, prize: str) -> str:
+        """What the table is waiting on."""
+        return _capital(self._name(prize) if prize else self._words.topic(kind))
+
+    @staticmethod
+    def measure_icon(measure: str) -> str:
+        return {"castles": "castle", "supply": "barrel"}.get(measure, measure)
