@@ -37,7 +37,7 @@ def broken_rules(game: Game) -> list[Event]:
         if game.board[area].kind == "port" and controller(game, area) != force.house and not settling:
             found.append(Event("warn-port", force.house, area=area))
         if game.tokens.get(area, force.house) != force.house:
-            found.append(Event("warn-token", game.tokens[area], force.house, area))
+            found.append(Event("warn-token", game.tokens[area], force.house, area=area))
     return found
 
 

@@ -10,10 +10,10 @@ from companion.rules.core.state import Game
 from companion.rules.position.control import castles
 from companion.rules.position.victory import tie_break
 from companion.store import Action, Notice
-from companion.views import board
 from companion.views.chronicle_charts import Chart, chart
 from companion.views.chronicle_times import Times, time_taken
-from companion.views.markers import Marker, markers
+from companion.views.map import overlay
+from companion.views.map.markers import Marker, markers
 
 MEASURES = ("castles", "power", "supply")
 DRAWS = ("drawn", "drawn-mammoth")
@@ -105,7 +105,7 @@ def _chapters(actions: list[Action], game: Game) -> list[Chapter]:
 
 def _frame(turn: int, game: Game) -> Frame:
     bare = replace(game, orders={}, phase="westeros")
-    return Frame(turn, {area: house for area, house in board.tints(bare).items() if house}, markers(bare))
+    return Frame(turn, {area: house for area, house in overlay.tints(bare).items() if house}, markers(bare))
 
 
 def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callable[[int], Game]) -> Chronicle:

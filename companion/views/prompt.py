@@ -8,7 +8,7 @@ from companion.rules.combat.values import Outcome
 from companion.rules.core.events import Event, Refused
 from companion.rules.core.forms import Field
 from companion.rules.core.prompts import Choice, Prompt
-from companion.views.board import Overlay
+from companion.views.map.overlay import Overlay
 
 # Their answer depends on the bids or the battle on show.
 TURN_ON_REVEAL = (

@@ -16,8 +16,8 @@ from companion.rules.planning.placement import PlaceOrders, orders_in_play
 from companion.rules.position import leaders
 from companion.rules.position.control import defended
 from companion.rules.westeros.mustering import Levy
-from companion.views.board import Overlay, arrow, zoom
-from companion.views.markers import order_spot
+from companion.views.map.markers import order_spot
+from companion.views.map.overlay import Overlay, arrow, zoom
 from companion.views.prompt import Button, OrderPlan, PromptView, blank_view, button
 
 MAP_PICKS = ("resolve-raid", "second-raid", "use-raven", "retreat", "remove-order", "place-leader")

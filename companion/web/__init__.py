@@ -3,7 +3,8 @@
 from flask import Flask
 
 from companion.hosting.tables import Tables
-from companion.web import assets, chronicle, games, guards, home, live, reference, screens
+from companion.web import assets, chronicle, games, guards, home, reference
+from companion.web.game import live, screens
 from companion.web.site import Site
 
 __all__ = ["Site", "create_app"]

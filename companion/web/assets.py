@@ -12,8 +12,8 @@ from companion.files import STATIC
 from companion.rules.boxes import standard_box
 from companion.rules.core.state import Game
 from companion.text import words_in
-from companion.views.backdrop import backdrop_view
-from companion.views.sprite import SHIELDS, discs
+from companion.views.map.backdrop import backdrop_view
+from companion.views.map.sprite import SHIELDS, discs
 from companion.web.guards import YEAR, table_for
 from companion.web.rendering import build, environment, language, render
 

@@ -19,8 +19,9 @@ from companion.files import DATA, STATIC, TEMPLATES
 from companion.rules.box.components import Box
 from companion.rules.box.vocabulary import REGALIA
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
-from companion.views import fields, markers
+from companion.views import fields
 from companion.views.labels import Labels
+from companion.views.map import markers
 
 LANGUAGE_COOKIE = "language"
 # For each macro, counting its arguments and its HTML.

@@ -5,7 +5,7 @@ import pytest
 from companion.automatic import choose
 from companion.drafts import encode
 from companion.rules.core.events import Event
-from companion.web.taps import ACTIONS
+from companion.web.game.taps import ACTIONS
 from tests.web.lan import Lan
 from tests.web.moments import PHASES, position
 

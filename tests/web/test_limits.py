@@ -8,7 +8,8 @@ import pytest
 from companion.hosting import tables
 from companion.rules.core.events import Event
 from companion.store.records import LONGEST_NAME
-from companion.web import guards, home, taps
+from companion.web import guards, home
+from companion.web.game import taps
 from companion.web.guards import LARGEST_REQUEST, LONGEST_ADDRESS
 from companion.web.limits import Throttle
 from companion.web.reference import calculator_form

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.rules.core.events import Event
-from companion.web import panels
+from companion.web.game import panels
 from tests.web.lan import SCREENS, Lan
 from tests.web.moments import SECRETS, choose_secretly, position
 

@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 from waitress.server import create_server
 
-from companion.web import live
+from companion.web.game import live
 from companion.web.site import MOST_STREAMS, MOST_STREAMS_A_GUEST, THREADS
 from tests.web.moments import position
 

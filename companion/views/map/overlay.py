@@ -7,8 +7,8 @@ from math import atan2, cos, dist, sin
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
 from companion.rules.position.control import controllers
-from companion.views.backdrop import centre
-from companion.views.outlines import HEIGHT, WIDTH
+from companion.views.map.backdrop import centre
+from companion.views.map.outlines import HEIGHT, WIDTH
 
 WHOLE_MAP = f"0 0 {WIDTH} {HEIGHT}"
 BARB = 26

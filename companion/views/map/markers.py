@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from companion.rules.core.state import Force, Game
 from companion.rules.position.control import controllers
 from companion.text import Words
-from companion.views.backdrop import centre
-from companion.views.outlines import WIDTH
-from companion.views.sprite import kind_icon
+from companion.views.map.backdrop import centre
+from companion.views.map.outlines import WIDTH
+from companion.views.map.sprite import kind_icon
 
 SIGIL_WIDTH, UNIT_WIDTH, ORDER_WIDTH, LEADER_WIDTH = 46, 35, 58, 110
 PIECES_BELOW, ATTACKERS_ABOVE = 32, 62

@@ -13,13 +13,13 @@ from companion.rules.core.events import Late, Refused
 from companion.views.public import log_lines
 from companion.views.reference import options_on
 from companion.views.seat import seat_view
-from companion.web import sheets
+from companion.web.game import sheets
+from companion.web.game.invite import invite
+from companion.web.game.panels import Panels
+from companion.web.game.taps import perform
 from companion.web.guards import status_of, table_for
-from companion.web.invite import invite
-from companion.web.panels import Panels
 from companion.web.rendering import page
 from companion.web.site import device, on_host_machine
-from companion.web.taps import perform
 
 blueprint = Blueprint("screens", __name__)
 SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"

@@ -6,18 +6,18 @@ from typing import Any
 from markupsafe import Markup
 
 from companion.hosting.snapshot import Snapshot
-from companion.views import board
-from companion.views.markers import markers
+from companion.views.map import overlay
+from companion.views.map.markers import markers
 from companion.views.public import deck_odds, public_view
 from companion.web.assets import map_url
 from companion.web.rendering import language, render
 
 # What a panel needs beyond the public view.
 PANEL_VIEWS: dict[str, Callable[[Snapshot], dict[str, Any]]] = {
-    "ground": lambda now: {"tints": board.tints(now.game)},
+    "ground": lambda now: {"tints": overlay.tints(now.game)},
     "pieces": lambda now: {"markers": markers(now.game)},
     "areas": lambda now: {"markers": markers(now.game), "areas": list(now.game.board)},
-    "map": lambda now: {"trails": board.trails(now.game, now.recent[-1].events)},
+    "map": lambda now: {"trails": overlay.trails(now.game, now.recent[-1].events)},
     "odds": lambda now: {"odds": deck_odds(now.game)},
 }
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from companion.rules.core.state import Game
 from companion.text import Words
-from companion.views.outlines import CELL_HEIGHT, CELL_WIDTH, HEIGHT, WIDTH, outlines
+from companion.views.map.outlines import CELL_HEIGHT, CELL_WIDTH, HEIGHT, WIDTH, outlines
 
 PORT_RADIUS = 36
 NAME_SIZE = 28

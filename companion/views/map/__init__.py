@@ -1,0 +1,1 @@
+"""The map: its shapes, its pieces and what is drawn over them."""

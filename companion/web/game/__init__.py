@@ -1,0 +1,1 @@
+"""A game in play: its screens, its taps and its live updates."""
