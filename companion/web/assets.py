@@ -43,13 +43,20 @@ def stylesheet(name: str) -> str:
     return re.sub(r"(?<=[{};,])\s*\n\s*", "", re.sub(r"(?s)/\*.*?\*/", "", text)).strip()
 
 
+def _script() -> str:
+    """Without its indents and whole-line comments. No string in it may span lines."""
+    text = "".join((STATIC / "scripts" / f"{part}.js").read_text(encoding="utf-8") for part in SCRIPTS)
+    return "\n".join(line for line in map(str.strip, text.splitlines()) if line and not line.startswith("//"))
+
+
 @cache
 def _files() -> dict[str, bytes]:
-    found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
+    whole = (path for path in STATIC.rglob("*") if path.is_file() and path.parent.name not in ("scripts", "styles"))
+    found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in whole}
     return found | {
         **{name: stylesheet(name).encode() for name in STYLES},
         "sprite.svg": sprite().encode(),
-        "app.js": b"".join(found[f"scripts/{name}.js"] for name in SCRIPTS),
+        "app.js": _script().encode(),
     }
 
 

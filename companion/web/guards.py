@@ -24,6 +24,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+PART_POLICY = "default-src 'none'"
 
 
 def status_of(refusal: Refused) -> int:
@@ -85,7 +86,8 @@ def _check_request() -> None:
 
 
 def _finish(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", POLICY)
+    # The page's script takes a part as text, so nothing in it need load or run. The whole page's policy then holds.
+    response.headers.setdefault("Content-Security-Policy", PART_POLICY if "HX-Request" in request.headers else POLICY)
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"

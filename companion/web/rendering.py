@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from functools import cache, lru_cache, partial
 from types import CodeType
 from typing import Any
@@ -80,18 +80,26 @@ _shared_code = _SharedCode()
 
 
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """Draws a macro once for each set of arguments. It must read nothing else, and their repr must show them whole."""
-    drawn: dict[str, Markup] = {}
+    """Draws a macro once for each set of arguments. It must read nothing else.
+
+    They are told apart by equality, or by their repr if any is mutable, which must then show them whole.
+    """
+    drawn: dict[Hashable, Markup] = {}
     held = 0
 
     def draw(*args: Any, **named: Any) -> Markup:
         nonlocal held
-        if (html := drawn.get(key := repr((args, named)))) is None:
+        key: Hashable = (args, *named.items())
+        try:
+            html = drawn.get(key)
+        except TypeError:
+            html = drawn.get(key := repr(key))
+        if html is None:
             if held > CHARACTERS_REMEMBERED:
                 drawn.clear()
                 held = 0
             html = drawn[key] = macro(*args, **named)
-            held += len(key) + len(html)
+            held += len(repr(key)) + len(html)
         return html
 
     return draw
@@ -107,6 +115,8 @@ def environment(language: str, box: Box) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        # A plain dictionary, which needs no lock.
+        cache_size=-1,
         bytecode_cache=_shared_code,
         extensions=["jinja2.ext.i18n", _Unindent],
     )

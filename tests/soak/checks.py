@@ -6,8 +6,8 @@ from functools import cache
 from companion.rules import saving
 from companion.rules.core.state import Options
 from companion.rules.warnings import broken_rules
+from companion.rules.westeros.decks import full_deck
 from companion.rules.westeros.losses import FitSupply
-from tests.rules.standard import LEADERS, cards_of, full_deck, leaders_of
 from tests.soak import ledger
 
 PIECES = {"footman": 10, "knight": 4, "ship": 6}
@@ -48,13 +48,19 @@ def check_sound(game):
     for track, order in game.tracks.items():
         require(sorted(order) == sorted(game.houses) and game.holders[track] in order, "broken track", track)
     for name, deck in game.decks.items():
-        require(sorted(_faces(deck.cards)) == _whole_deck(game.options.leaders, name), "wrong cards in deck", name)
+        require(
+            sorted(_faces(deck.cards)) == _whole_deck(game.box, game.options.leaders, name), "wrong cards in deck", name
+        )
     for area, force in game.forces.items():
         require(force.size, "a leader is alone, or an empty force was kept, in", area)
         afloat = game.board[area].kind != "land"
         require(all((unit == "ship") == afloat for unit in force.units + force.routed), "misplaced unit in", area)
         require(not (afloat and force.leaders), "a leader is at sea in", area)
-        require(all(LEADERS[leader].house == force.house for leader in force.leaders), "a foreign leader is in", area)
+        require(
+            all(game.box.leaders[leader].house == force.house for leader in force.leaders),
+            "a foreign leader is in",
+            area,
+        )
         require(area not in game.neutrals, "units share an area with a neutral force in", area)
     for area, order in game.orders.items():
         held = area in game.forces and game.forces[area].house == order.house
@@ -69,13 +75,13 @@ def _faces(cards):
 
 
 @cache
-def _whole_deck(leaders, name):
-    return sorted(_faces(full_deck(Options([], leaders=leaders), name)))
+def _whole_deck(box, leaders, name):
+    return sorted(_faces(full_deck(box, Options([], leaders=leaders), name)))
 
 
 @cache
-def _all_cards(house):
-    return sorted(cards_of(house))
+def _all_cards(box, house):
+    return sorted(box.cards_of(house))
 
 
 def _check_cards(game):
@@ -83,7 +89,9 @@ def _check_cards(game):
     for name, house in game.houses.items():
         played = [side.card for side in sides if side.house == name and side.card]
         dead = [game.box.card_of(leader) for leader in game.dead if game.box.leaders[leader].house == name]
-        require(sorted(house.hand + house.discards + played + dead) == _all_cards(name), "wrong cards for", name)
+        require(
+            sorted(house.hand + house.discards + played + dead) == _all_cards(game.box, name), "wrong cards for", name
+        )
         require(house.hand or played, "an empty hand for", name)
 
 
@@ -91,9 +99,13 @@ def _check_leaders(game):
     found = [leader for force in game.every_force() for leader in force.leaders] + game.dead
     found += game.battle.stranded if game.battle else []
     for name, house in game.houses.items():
-        require(all(LEADERS[leader].house != name for leader in house.prison), "its own leader is jailed by", name)
+        require(
+            all(game.box.leaders[leader].house != name for leader in house.prison), "its own leader is jailed by", name
+        )
         found += house.prison
-    expected = {leader for house in game.houses for leader in leaders_of(house)} if game.options.leaders else set()
+    expected = (
+        {leader for house in game.houses for leader in game.box.leaders_of(house)} if game.options.leaders else set()
+    )
     require(len(found) == len(set(found)), "a leader is in two places")
     # Quick mode does not know where a free leader stands.
     require(set(found) <= expected if game.quick else set(found) == expected, "a leader is nowhere")

@@ -115,7 +115,7 @@ def test_charts_and_maps_show_each_turn_as_it_ended():
     for line in power.lines:
         assert (line.values[0], line.values[-1]) == (5, evening.game.houses[line.house].power)
     for frame, game in zip(story.frames[1:4], ended, strict=True):
-        armies = {marker.area: marker.house for marker in frame.markers if marker.units}
+        armies = {marker.area: marker.house for marker in frame.markers if marker.piles}
         assert armies == {area: force.house for area, force in game.forces.items()}
 
 

@@ -42,7 +42,8 @@ def _enter(game, prompt, wanted):
         view = prompt_view(game, prompt, draft, 0)
         offered = {
             "forgo" if view.forgone else "commit",
-            *(button.tap for row in [*view.rows.values(), view.extras] for button in row),
+            *(button.tap for row in [*view.rows.values(), view.passes] for button in row),
+            *([view.with_token.tap] if view.with_token else []),
         }
         tap = next_tap(prompt, draft, wanted, offered)
         assert tap in offered, wanted

@@ -1,6 +1,8 @@
 """The pieces on the map: one marker for each area that has any."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from companion.rules.core.state import Force, Game
 from companion.rules.position.control import controllers
@@ -15,10 +17,9 @@ PIECES_BELOW, ATTACKERS_ABOVE = 32, 62
 MOST_SINGLY = 3
 
 
-@dataclass(frozen=True, kw_only=True)
-class Pile:
+class Pile(NamedTuple):
     unit: str
-    count: int
+    size: int
     routed: bool
     x: int
 
@@ -34,7 +35,7 @@ class Plate:
     width: int
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Marker:
     """One row of pieces. `x` is its left end, and what it holds is placed from there."""
 
@@ -43,8 +44,8 @@ class Marker:
     y: int
     width: int
     house: str = ""
-    piles: list[Pile] = field(default_factory=list)
-    leaders: list[str] = field(default_factory=list)
+    piles: tuple[Pile, ...] = ()
+    leaders: tuple[str, ...] = ()
     order: str = ""
     neutral: int = 0
     attacking: bool = False
@@ -57,16 +58,14 @@ class Marker:
         return min(self.width // 2, furthest), -29 if self.attacking else 44
 
 
-def _piles(force: Force) -> list[Pile]:
-    both = [(force.units, False), (force.routed, True)]
-    if force.size <= MOST_SINGLY:
+@lru_cache(maxsize=256)
+def _piles(standing: tuple[str, ...], fallen: tuple[str, ...]) -> tuple[Pile, ...]:
+    both = [(standing, False), (fallen, True)]
+    if len(standing) + len(fallen) <= MOST_SINGLY:
         counted = [(unit, 1, routed) for units, routed in both for unit in units]
     else:
         counted = [(unit, units.count(unit), routed) for units, routed in both for unit in dict.fromkeys(units)]
-    return [
-        Pile(unit=unit, count=count, routed=routed, x=SIGIL_WIDTH - 1 + UNIT_WIDTH * place)
-        for place, (unit, count, routed) in enumerate(counted)
-    ]
+    return tuple(Pile(*pile, x=SIGIL_WIDTH - 1 + UNIT_WIDTH * place) for place, pile in enumerate(counted))
 
 
 def _scaled(length: int, small: bool) -> int:
@@ -74,7 +73,7 @@ def _scaled(length: int, small: bool) -> int:
 
 
 def _marker(game: Game, area: str, force: Force | None, order: str = "", room_for_order: bool = False) -> Marker:
-    piles = _piles(force) if force else []
+    piles = _piles(tuple(force.units), tuple(force.routed)) if force else ()
     width = SIGIL_WIDTH + UNIT_WIDTH * len(piles) + 6 if piles else SIGIL_WIDTH
     port = game.board[area].kind == "port"
     whole = _scaled(width + ORDER_WIDTH if order or room_for_order else width, port)
@@ -89,7 +88,7 @@ def _marker(game: Game, area: str, force: Force | None, order: str = "", room_fo
         width=width,
         house=force.house if force else "",
         piles=piles,
-        leaders=list(force.leaders) if force else [],
+        leaders=tuple(force.leaders) if force else (),
         order=order,
         small=port,
     )
@@ -138,6 +137,6 @@ def in_words(words: Words, marker: Marker) -> str:
         return f"{words.name('neutral')} {marker.neutral}"
     parts = [words.name(marker.house)]
     for routed in (False, True):
-        if units := [pile.unit for pile in marker.piles if pile.routed == routed for _ in range(pile.count)]:
+        if units := [pile.unit for pile in marker.piles if pile.routed == routed for _ in range(pile.size)]:
             parts.append(words.listing(units) + (" " + words.gettext("(routed)") if routed else ""))
     return ", ".join(parts + [words.name(each) for each in [*marker.leaders, marker.order] if each])
