@@ -1,5 +1,6 @@
 """One game in progress. Every change is saved before the snapshot that shows it is published."""
 
+import heapq
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from itertools import chain
 
 from companion.drafts import Draft, encode
 from companion.hosting.covers import Cover, Covers
-from companion.hosting.snapshot import RECENT, Snapshot, in_order, read_snapshot, rewind_of
+from companion.hosting.snapshot import RECENT, Snapshot, read_snapshot, rewind_of
 from companion.rules import engine
 from companion.rules.core.events import Event, Illegal, Late, Malformed, Refused
 from companion.rules.core.prompts import Answer
@@ -18,7 +19,7 @@ from companion.rules.core.steps import Together, sealers
 from companion.rules.corrections.changes import Change
 from companion.rules.saving import converter
 from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store, Unreadable
-from companion.store.database import decoding
+from companion.store.database import PAGE, decoding
 from companion.store.export import write_export
 from companion.store.records import MOST_CHANGES, ActionKind
 
@@ -84,7 +85,13 @@ class Table:
 
     def history(self) -> list[Action | Notice]:
         with self.lock:
-            return in_order([*self.store.actions(self.code, 0, self.now.record.head), *self.store.notices(self.code)])
+            return list(self.history_in_pages())
+
+    def history_in_pages(self) -> Iterator[Action | Notice]:
+        """Holds only a few actions in memory at once. Keep the lock while reading it."""
+        head = self.now.record.head
+        pages = (self.store.actions(self.code, at, min(head, at + PAGE - 1)) for at in range(0, head + 1, PAGE))
+        return heapq.merge(chain.from_iterable(pages), self.store.notices(self.code), key=lambda entry: entry.version)
 
     def answer(self, house: str, prompt_id: str, answer: Answer, automatic: bool = False) -> None:
         with self.lock:

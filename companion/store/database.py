@@ -21,7 +21,7 @@ from companion.store.opening import open_database, take_write_lock
 from companion.store.records import Action, GameRecord, Notice
 
 ACTION_COLUMNS = "seq, version, at, since, actor, automatic, turn, kind, request, events"
-PAGE = 200
+PAGE = 50
 DAMAGE = (sqlite3.Error, zlib.error, BaseValidationError, LookupError, TypeError, ValueError)
 
 

@@ -1,6 +1,6 @@
 """The story of a game so far, from its public events and the positions between turns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from companion.hosting.snapshot import Snapshot
@@ -82,7 +82,7 @@ def _note(chapter: Chapter, event: Event) -> None:
         latest.aftermath.append(event)
 
 
-def _chapters(actions: list[Action], game: Game) -> list[Chapter]:
+def _chapters(actions: Iterable[Action], game: Game) -> list[Chapter]:
     """In the order played, so a turn that the table winds back to appears twice and nothing is lost."""
     chapters = [Chapter(0)]
     for action in actions:
@@ -108,11 +108,13 @@ def _frame(turn: int, game: Game) -> Frame:
     return Frame(turn, {area: house for area, house in overlay.tints(bare).items() if house}, markers(bare))
 
 
-def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callable[[int], Game]) -> Chronicle:
-    """`history` ends at `now`, and `state_after` gives the game as one of its actions left it."""
+def chronicle(
+    now: Snapshot, history: Callable[[], Iterable[Action | Notice]], state_after: Callable[[int], Game]
+) -> Chronicle:
+    """`history` reads the game up to `now`, and `state_after` gives the game as one of its actions left it."""
     game, houses = now.game, list(now.game.houses)
-    chapters = _chapters([entry for entry in history if isinstance(entry, Action)], game)
-    positions = [*(state_after(chapter.seq) for chapter in chapters[:-1]), game]
+    chapters = _chapters((entry for entry in history() if isinstance(entry, Action)), game)
+    positions = (game if chapter is chapters[-1] else state_after(chapter.seq) for chapter in chapters)
     frames = [_frame(chapter.turn, then) for chapter, then in zip(chapters, positions, strict=True) if not then.quick]
     last = chapters[-1].standings
     ranked = sorted(houses, key=lambda h: (h in game.winners, *(last[m][h] for m in ("castles", "supply", "power"))))
@@ -126,5 +128,5 @@ def chronicle(now: Snapshot, history: list[Action | Notice], state_after: Callab
         charts=[chart(m, turns, [chapter.standings[m] for chapter in chapters], goals.get(m, 0)) for m in MEASURES],
         frames=frames,
         map_cut_short=bool(frames) and game.quick,
-        times=time_taken(houses, history),
+        times=time_taken(houses, history()),
     )

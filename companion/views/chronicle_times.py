@@ -1,6 +1,6 @@
 """How long each house kept the table waiting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from companion.store import Action, Notice
@@ -25,7 +25,7 @@ class Times:
     pause_minutes: int = PAUSE_MINUTES
 
 
-def _waits(history: list[Action | Notice]) -> Iterator[tuple[str, float]]:
+def _waits(history: Iterable[Action | Notice]) -> Iterator[tuple[str, float]]:
     step_began = rewound = last_answer = 0.0
     # No second is counted twice for one house.
     counted_to: dict[str, float] = {}
@@ -47,7 +47,7 @@ def _waits(history: list[Action | Notice]) -> Iterator[tuple[str, float]]:
         step_began = entry.since
 
 
-def time_taken(houses: list[str], history: list[Action | Notice]) -> Times:
+def time_taken(houses: list[str], history: Iterable[Action | Notice]) -> Times:
     waits: dict[str, list[float]] = {house: [] for house in houses}
     for house, seconds in _waits(history):
         if 0 <= seconds <= 60 * PAUSE_MINUTES:

@@ -38,9 +38,9 @@ def sprite() -> str:
 
 
 def stylesheet(name: str) -> str:
-    """Without its comments and line breaks."""
+    """Without its comments, and the blanks that follow its punctuation."""
     text = "".join((STATIC / "styles" / f"{part}.css").read_text(encoding="utf-8") for part in STYLES[name])
-    return re.sub(r"(?<=[{};,])\s*\n\s*", "", re.sub(r"(?s)/\*.*?\*/", "", text)).strip()
+    return re.sub(r"(?<=[{};,:])\s+|;\s*(?=})| (?={)", "", re.sub(r"(?s)/\*.*?\*/", "", text)).strip()
 
 
 def _script() -> str:

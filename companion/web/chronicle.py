@@ -43,7 +43,7 @@ def show(code: str) -> Response:
     with table.lock:
         now = table.now
         story = now.once(
-            "chronicle", lambda: chronicle(now, table.history(), lambda seq: table.store.state(table.code, seq))
+            "chronicle", lambda: chronicle(now, table.history_in_pages, lambda seq: table.store.state(table.code, seq))
         )
     view = {"story": story, "backdrop": backdrop(now.game) if story.frames else ""}
     if "download" not in request.args:

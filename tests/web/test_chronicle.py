@@ -55,7 +55,7 @@ class Evening:
 
     def story(self):
         table = self.table
-        return chronicle(table.now, table.history(), lambda seq: table.store.state(table.code, seq))
+        return chronicle(table.now, table.history_in_pages, lambda seq: table.store.state(table.code, seq))
 
     def times(self):
         return {each.house: (each.seconds, each.answers) for each in self.story().times.houses}

@@ -172,6 +172,11 @@ def test_every_response_carries_a_strict_policy(lan):
         assert response.mimetype != "text/html" or response.headers["Cache-Control"] == "no-store"
 
 
+def test_a_part_of_a_page_may_load_and_run_nothing(lan):
+    response = lan.host().client.get("/", headers={"HX-Request": "true"})
+    assert response.headers["Content-Security-Policy"] == "default-src 'none'" and "<script" not in response.text
+
+
 def test_no_page_needs_what_the_policy_forbids(lan):
     party = lan.party(game=position("planning"))
     for url in ["/", "/new", "/rules", "/calculator", party.url("chronicle"), *party.views()]:
