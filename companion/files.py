@@ -14,6 +14,9 @@ STATIC = _ROOT / "static"
 TEMPLATES = _ROOT / "templates"
 
 
-@cache
-def read_data(name: str) -> dict[str, Any]:
+def parse_data(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+# For a file that is looked at again and again.
+read_data = cache(parse_data)

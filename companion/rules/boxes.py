@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, get_args, get_origin
 
-from companion.files import DATA, read_data
+from companion.files import DATA, parse_data
 from companion.rules import abilities  # noqa: F401  (importing it defines every kind of ability)
 from companion.rules.box.components import Ability, Box
 from companion.rules.box.converter import BadValue, strict_converter
@@ -55,40 +55,38 @@ def dump_box(box: Box) -> dict[str, Any]:
     return dumped
 
 
-def _board(drawing: str, entries: dict[str, Any], starts: dict[str, Any]) -> dict[str, Any]:
+def _board(entries: dict[str, Any], starts: dict[str, Any], neutrals: dict[str, int]) -> dict[str, Any]:
     label = ("name", "at", "room")
     occupied = {area for start in starts.values() for area in start["units"]}
     return {
-        "drawing": drawing,
         "areas": {area: {fact: facts[fact] for fact in facts if fact not in label} for area, facts in entries.items()},
         "labels": {area: {fact: facts[fact] for fact in facts if fact in label} for area, facts in entries.items()},
         "starts": starts,
-        "neutrals": {
-            area: strength for area, strength in read_data("board")["neutral"].items() if area not in occupied
-        },
-        **read_data("setup")["boards"][drawing],
+        "neutrals": {area: strength for area, strength in neutrals.items() if area not in occupied},
     }
 
 
 @cache
 def standard_box() -> Box:
     """What the data files describe today. A new game gets it unless it is given another."""
-    board, overlay, westeros = read_data("board"), read_data("board")["overlay"], read_data("westeros")
+    board, setup, westeros = parse_data("board"), parse_data("setup"), parse_data("westeros")
+    overlay = board["overlay"]
     under_overlay = {area: facts for area, facts in board["areas"].items() if area not in overlay["removes"]}
+    boards = {
+        "base": _board(board["areas"], board["start"], board["neutral"]),
+        "overlay": _board(under_overlay | overlay["areas"], overlay["start"], board["neutral"]),
+    }
     contents = {
-        "units": read_data("units"),
-        "cards": read_data("cards"),
-        "leaders": read_data("leaders"),
-        "tactics": read_data("tactics"),
+        "units": parse_data("units"),
+        "cards": parse_data("cards"),
+        "leaders": parse_data("leaders"),
+        "tactics": parse_data("tactics"),
         "westeros_cards": westeros["cards"],
         "westeros_decks": westeros["decks"],
-        "wildling_cards": read_data("wildlings"),
-        "boards": {
-            "base": _board("base", board["areas"], board["start"]),
-            "overlay": _board("overlay", under_overlay | overlay["areas"], overlay["start"]),
-        },
+        "wildling_cards": parse_data("wildlings"),
+        "boards": {name: {"drawing": name, **facts, **setup["boards"][name]} for name, facts in boards.items()},
     }
-    return load_box(read_data("setup") | contents)
+    return load_box(setup | contents)
 
 
 @cache
