@@ -1,7 +1,7 @@
 """Who holds what on the board, and what that is worth."""
 
 from companion.rules.box.board import Area
-from companion.rules.core.state import Game
+from companion.rules.core.state import Battle, Game
 
 
 def controller(game: Game, area: str) -> str:
@@ -14,13 +14,21 @@ def _controller(game: Game, area: str, facts: Area) -> str:
         return controller(game, facts.land)
     if area in game.forces:
         return game.forces[area].house
-    if game.battle and area == game.battle.area:
-        return game.battle.defender.house
-    if game.battle and area == game.battle.origin:
-        return game.battle.attacker.house
+    if game.battle and (house := _held_in_battle(game.battle, area)):
+        return house
     if area in game.neutrals:  # a correction can put one in a home area, or on a token
         return ""
     return game.tokens.get(area) or (facts.home if facts.home in game.houses else "")
+
+
+def _held_in_battle(battle: Battle, area: str) -> str:
+    """Nothing changes hands until the battle is decided, and then it does at once."""
+    if not battle.winner:
+        return {battle.area: battle.defender.house, battle.origin: battle.attacker.house}.get(area, "")
+    if area == battle.area:
+        return battle.victor.house if battle.victor.force.size else ""
+    going_back = battle.origin if battle.winner == "defender" else battle.refuge
+    return battle.loser.house if area == going_back and battle.loser.force.size else ""
 
 
 def controllers(game: Game) -> dict[str, str]:
