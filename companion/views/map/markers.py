@@ -1,142 +1,164 @@
-"""The pieces on the map: one marker for each area that has any."""
+"""The pieces on the map: rows in their places, with their leaders' names and plates."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules.core.state import Force, Game
-from companion.rules.position.control import controllers
+from companion.rules.core.prompts import Choice
+from companion.rules.core.state import Game
 from companion.text import Words
-from companion.views.map.backdrop import centre
-from companion.views.map.outlines import WIDTH
+from companion.views.map.chart import Chart, chart
+from companion.views.map.labels import Rect
+from companion.views.map.lettering import ems
+from companion.views.map.placing import Place, astray, place, place_all
+from companion.views.map.rows import Pile, Row, mustered_rows, rows
+from companion.views.map.shapes import DISC_SIZE, SMALL, Shelf, plate_width
 from companion.views.map.sprite import kind_icon
 
-SIGIL_WIDTH, UNIT_WIDTH, ORDER_WIDTH, LEADER_WIDTH = 46, 35, 58, 110
-PIECES_BELOW, ATTACKERS_ABOVE = 32, 62
-# Up to this many units are drawn one by one, and more as a pile of each kind.
-MOST_SINGLY = 3
+# The width of an em in leaders' names and in their plates, whose letters are wider than those of areas' names.
+NAMES_EM, PLATE_EM = 24, 18
+# A second row with more of itself than this outside its area is tethered.
+MOST_ASTRAY = 0.4
 
 
-class Pile(NamedTuple):
-    unit: str
-    size: int
-    routed: bool
+class Marker(NamedTuple):
+    """A row in its place. `x` is its left end, and what it holds is placed from there."""
+
+    row: Row
     x: int
+    y: int
+    small: bool
+    shelves: tuple[Shelf, ...]
+    # A path to its area's first row, for a second one that the area has no room for.
+    tether: str = ""
+
+    @property
+    def area(self) -> str:
+        return self.row.area
+
+    @property
+    def house(self) -> str:
+        return self.row.house
+
+    @property
+    def piles(self) -> tuple[Pile, ...]:
+        return self.row.piles
 
 
-@dataclass(frozen=True, kw_only=True)
-class Plate:
+class Plate(NamedTuple):
     """A leader with its strengths, and the order that triggers it."""
 
     text: str
+    text_width: int
     icon: str
     x: int
-    y: int
     width: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Marker:
-    """One row of pieces. `x` is its left end, and what it holds is placed from there."""
+class Caption(NamedTuple):
+    """One line of leaders: their names alone, centred on `x`, and the plates that replace them on a zoomed map."""
 
-    area: str
+    text: str
+    text_width: int
     x: int
     y: int
-    width: int
-    house: str = ""
-    piles: tuple[Pile, ...] = ()
-    leaders: tuple[str, ...] = ()
-    order: str = ""
-    neutral: int = 0
-    attacking: bool = False
-    # A port has little room, so its row is drawn at three quarters of the size.
-    small: bool = False
-
-    @property
-    def leaders_at(self) -> tuple[int, int]:
-        furthest = WIDTH - self.x - LEADER_WIDTH // 2 * len(self.leaders)
-        return min(self.width // 2, furthest), -29 if self.attacking else 44
+    plates: list[Plate]
 
 
-@lru_cache(maxsize=256)
-def _piles(standing: tuple[str, ...], fallen: tuple[str, ...]) -> tuple[Pile, ...]:
-    both = [(standing, False), (fallen, True)]
-    if len(standing) + len(fallen) <= MOST_SINGLY:
-        counted = [(unit, 1, routed) for units, routed in both for unit in units]
-    else:
-        counted = [(unit, units.count(unit), routed) for units, routed in both for unit in dict.fromkeys(units)]
-    return tuple(Pile(*pile, x=SIGIL_WIDTH - 1 + UNIT_WIDTH * place) for place, pile in enumerate(counted))
+def _marker(row: Row, at: Place) -> Marker:
+    return Marker(row, at.x, at.y, at.shape.small, at.shape.shelves)
 
 
-def _scaled(length: int, small: bool) -> int:
-    return length * 3 // 4 if small else length
-
-
-def _marker(game: Game, area: str, force: Force | None, order: str = "", room_for_order: bool = False) -> Marker:
-    piles = _piles(tuple(force.units), tuple(force.routed)) if force else ()
-    width = SIGIL_WIDTH + UNIT_WIDTH * len(piles) + 6 if piles else SIGIL_WIDTH
-    port = game.board[area].kind == "port"
-    whole = _scaled(width + ORDER_WIDTH if order or room_for_order else width, port)
-    x, y = centre(game, area)
-    if port:
-        # Its row hangs out to sea, clear of its land's name.
-        x += whole // 4 if x > centre(game, game.board[area].land)[0] else -(whole // 4)
-    return Marker(
-        area=area,
-        x=max(4, min(WIDTH - whole - 4, x - whole // 2)),
-        y=y if port else y + PIECES_BELOW,
-        width=width,
-        house=force.house if force else "",
-        piles=piles,
-        leaders=tuple(force.leaders) if force else (),
-        order=order,
-        small=port,
-    )
-
-
-def markers(game: Game) -> list[Marker]:
-    forces, battle = dict(game.forces), game.battle
-    if battle and battle.area:
-        forces[battle.area] = battle.defender.force
-    held = {} if game.quick else controllers(game)
-    found = []
-    for area, facts in game.board.items():
-        order = game.orders.get(area)
-        owner = order.house if order else held.get(area, "") if facts.kind == "land" else ""
-        if area in game.neutrals:
-            found.append(replace(_marker(game, area, None), neutral=game.neutrals[area]))
-        elif area in forces or owner:
-            planning = game.phase == "planning" and area in forces
-            found.append(_marker(game, area, forces.get(area, Force(owner)), order.type if order else "", planning))
-    if battle and battle.area:
-        attackers = _marker(game, battle.area, battle.attacker.force)
-        found.append(replace(attackers, y=attackers.y - ATTACKERS_ABOVE, attacking=True))
+def _markers(printed: Chart, listed: Sequence[Row], places: Sequence[Place]) -> list[Marker]:
+    found = list(map(_marker, listed, places))
+    for at, row in enumerate(listed):
+        if (row.contesting or row.drafted) and astray(printed, row.area, own := places[at].rects[0]) > MOST_ASTRAY:
+            first = next(each.rects[0] for other, each in zip(listed, places, strict=True) if other.area == row.area)
+            found[at] = found[at]._replace(tether=_tether(own, first))
     return found
 
 
-def order_spot(game: Game, area: str) -> tuple[int, int]:
-    marker = _marker(game, area, game.forces.get(area), room_for_order=True)
-    return marker.x + (_scaled(marker.width, marker.small) if area in game.forces else SIGIL_WIDTH // 2), marker.y
+def _tether(row: Rect, other: Rect) -> str:
+    """From a row's right end to the nearest part of another."""
+    x, y = row.right - 22, (row.top + row.bottom) // 2
+    return f"M{x} {y}L{max(other.left + 26, min(other.right - 26, x))} {(other.top + other.bottom) // 2}"
 
 
-def leader_plates(words: Words, marker: Marker) -> list[Plate]:
-    letter = 19 if words.language == "ja" else 10.5
-    widths = [int(70 + letter * len(words.name(leader))) for leader in marker.leaders]
-    x = max(-marker.x, min((marker.width - sum(widths)) // 2 + 20, WIDTH - marker.x - sum(widths)))
-    plates = []
-    for leader, width in zip(marker.leaders, widths, strict=True):
-        facts, y = words.box.leaders[leader], -48 if marker.attacking else 24
-        text = f"{words.name(leader)} {facts.resting}›{facts.activated}"
-        plates.append(Plate(text=text, icon=kind_icon(facts.trigger), x=x, y=y, width=width - 3))
-        x += width
-    return plates
+# Most actions move no piece.
+@lru_cache(maxsize=4)
+def _laid_out(printed: Chart, listed: tuple[Row, ...]) -> tuple[tuple[Marker, ...], tuple[Place, ...]]:
+    places = place_all(printed, listed)
+    return tuple(_markers(printed, listed, places)), tuple(places)
+
+
+def markers(game: Game) -> list[Marker]:
+    return list(_laid_out(chart(game), rows(game))[0])
+
+
+def drafted_musters(game: Game, house: str, choices: Iterable[Choice]) -> list[Marker]:
+    """What a muster would add, beside the pieces that are there."""
+    if not (drafted := mustered_rows(house, choices)):
+        return []
+    printed, real = chart(game), rows(game)
+    places = list(_laid_out(printed, real)[1])
+    for row in drafted:
+        places.append(place(printed, row, places))
+    return _markers(printed, [*real, *drafted], places)[len(real) :]
+
+
+def order_spots(game: Game, areas: Iterable[str]) -> list[tuple[int, int, int]]:
+    """Where each area's drafted order goes: its left end, the height of its middle, and its size."""
+    printed, found = chart(game), []
+    placed = {marker.area: marker for marker in markers(game) if marker.row.awaits_order}
+    for area in areas:
+        if marker := placed.get(area):
+            offset = marker.row.width
+        else:
+            # Quick mode has no pieces for it to stand beside.
+            row = Row(area, token=True)
+            marker, offset = _marker(row, place(printed, row)), -5
+        scale = SMALL if marker.small else 1
+        found.append((marker.x + int(offset * scale), marker.y, int(DISC_SIZE * scale)))
+    return found
+
+
+def order_spot(game: Game, area: str) -> tuple[int, int, int]:
+    return order_spots(game, [area])[0]
+
+
+def _plate(words: Words, leader: str) -> Plate:
+    facts = words.box.leaders[leader]
+    text = f"{words.name(leader)} {facts.resting}›{facts.activated}"
+    width = min(plate_width(words.box, leader) - 32, round(ems(text) * PLATE_EM))
+    return Plate(text, width, kind_icon(facts.trigger), 0, width + 30)
+
+
+def _start(marker: Marker, shelf: Rect, width: int) -> int:
+    """Whatever is narrower than its shelf keeps close to its row."""
+    return max(shelf.left, min(shelf.right - width, (marker.row.width - width) // 2))
+
+
+def leader_plates(words: Words, marker: Marker) -> list[Caption]:
+    captions = []
+    for leaders, shelf in marker.shelves:
+        plates = [_plate(words, leader) for leader in leaders]
+        x = _start(marker, shelf, sum(plate.width + 2 for plate in plates))
+        for at, plate in enumerate(plates):
+            plates[at] = plate._replace(x=x)
+            x += plate.width + 2
+        text = "·".join(map(words.name, leaders))
+        width = min(shelf.right - shelf.left - 8, round(ems(text) * NAMES_EM))
+        captions.append(Caption(text, width, _start(marker, shelf, width + 8) + 4 + width // 2, shelf.top, plates))
+    return captions
 
 
 def in_words(words: Words, marker: Marker) -> str:
-    if marker.neutral:
-        return f"{words.name('neutral')} {marker.neutral}"
-    parts = [words.name(marker.house)]
+    row = marker.row
+    if row.neutral:
+        return f"{words.name('neutral')} {row.neutral}"
+    parts = [words.name(row.house)]
     for routed in (False, True):
-        if units := [pile.unit for pile in marker.piles if pile.routed == routed for _ in range(pile.size)]:
+        if units := [pile.unit for pile in row.piles if pile.routed == routed for _ in range(pile.size)]:
             parts.append(words.listing(units) + (" " + words.gettext("(routed)") if routed else ""))
-    return ", ".join(parts + [words.name(each) for each in [*marker.leaders, marker.order] if each])
+    named = [*row.leaders, row.order, "control-token" if row.token else ""]
+    return ", ".join(parts + [words.name(each) for each in named if each])

@@ -6,12 +6,15 @@ from math import atan2, cos, dist, sin
 
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
-from companion.rules.position.control import controllers
-from companion.views.map.backdrop import centre
+from companion.views.map.labels import Rect, centre
+from companion.views.map.markers import Marker
 from companion.views.map.outlines import HEIGHT, WIDTH
+from companion.views.map.rows import holders
 
 WHOLE_MAP = f"0 0 {WIDTH} {HEIGHT}"
 BARB = 26
+# The width and height of a view box.
+MOST_ZOOMED_IN, MOST_ZOOMED_OUT = (700, 340), (1050, 640)
 
 
 @dataclass
@@ -25,28 +28,36 @@ class Overlay:
     arrows: list[str] = field(default_factory=list)
     # Whether everything that is not lit is darkened.
     dims: bool = True
-    # Drafted orders: the order, and where it goes.
-    orders: list[tuple[str, int, int]] = field(default_factory=list)
+    # Drafted orders: the order, where it goes, and its size.
+    orders: list[tuple[str, int, int, int]] = field(default_factory=list)
+    musters: list[Marker] = field(default_factory=list)
 
 
 def tints(game: Game) -> dict[str, str]:
     """Every area with its controller, or "". Ports come last, so that they lie on top."""
-    held = {area: order.house for area, order in game.orders.items()} if game.quick else controllers(game)
-    board = game.board
+    held, board = holders(game), game.board
     areas = sorted(board, key=lambda area: board[area].kind == "port")
     return {area: held.get(area, "") if board[area].kind == "land" else "" for area in areas}
 
 
 def arrow(game: Game, start: str, end: str) -> str:
-    """A path between two areas, stopping short of the pieces in each."""
-    (x1, y1), (x2, y2) = centre(game, start), centre(game, end)
+    """A path between two areas, stopping short of the icons in each."""
+    (x1, y1), (x2, y2) = centre(game.printed_board, start), centre(game.printed_board, end)
     gap = min(0.25, 45 / max(1, dist((x1, y1), (x2, y2))))
-    across, down = round((x2 - x1) * gap), round((y2 - y1) * gap)
-    x1, y1, x2, y2 = x1 + across, y1 + down + 20, x2 - across, y2 - down + 20
+    across, down = x2 - x1, y2 - y1
+    # From the south it meets the pieces first, and stops short of those.
+    before, after = (gap / 2, min(0.55, 66 / -down, 115 / max(1, abs(across)))) if down < -60 else (gap, gap)
+    x1, y1 = x1 + round(across * before), y1 + round(down * before)
+    x2, y2 = x2 - round(across * after), y2 - round(down * after)
     # Its head is part of the path: an SVG marker would need an id, which a morph can carry into another map.
     heading = atan2(y2 - y1, x2 - x1)
     barbs = [f"{x2 - BARB * cos(heading + turn):.0f} {y2 - BARB * sin(heading + turn):.0f}" for turn in (-0.5, 0.5)]
     return f"M{x1} {y1}L{x2} {y2}L{barbs[0]} {barbs[1]} {x2} {y2}"
+
+
+def arrows_for(game: Game, moves: Iterable[tuple[str, str]]) -> list[str]:
+    """One for each pair of areas, from the first to the second."""
+    return [arrow(game, start, end) for start, end in dict.fromkeys(moves) if start != end]
 
 
 def trails(game: Game, events: list[Event]) -> list[str]:
@@ -54,19 +65,32 @@ def trails(game: Game, events: list[Event]) -> list[str]:
     return [arrow(game, event.area, event.to) for event in events if event.kind in ("marched", "raided")]
 
 
-def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = ()) -> str:
-    """A 5:4 view box around some areas, or around `fallback` when they lie too far apart to read."""
-    points = [centre(game, area) for area in areas]
-    if not points:
-        return WHOLE_MAP
+def _bounds(points: list[tuple[int, int]]) -> Rect:
+    """Around the names and pieces of the areas with these centres."""
     xs, ys = [x for x, _ in points], [y for _, y in points]
-    width = max(760, max(xs) - min(xs) + 280, (max(ys) - min(ys) + 190) * 5 // 4)
-    if width > 1150 and (fallback := list(fallback)):
-        return zoom(game, fallback)
-    height = width * 4 // 5
+    return Rect(max(0, min(xs) - 135), max(0, min(ys) - 80), min(WIDTH, max(xs) + 135), min(HEIGHT, max(ys) + 115))
 
-    def start(middle: int, span: int, limit: int) -> int:
-        return (limit - span) // 2 if span > limit else max(0, min(limit - span, middle - span // 2))
 
-    left, top = start((min(xs) + max(xs)) // 2, width, WIDTH), start((min(ys) + max(ys)) // 2 + 10, height, HEIGHT)
-    return f"{left} {top} {width} {height}"
+def _span(start: int, end: int, least: int, limit: int) -> tuple[int, int]:
+    length = max(least, end - start)
+    return max(0, min(limit - length, (start + end - length) // 2)), length
+
+
+def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = ()) -> str:
+    """A view box around as many areas as a phone can show readably.
+
+    It holds the first of `fallback`, then the others in their order while they fit, and then the nearest of `areas`.
+    """
+    points, first = ([centre(game.printed_board, area) for area in each] for each in (areas, fallback))
+    if not points and not first:
+        return WHOLE_MAP
+    anchor = first[0] if first else min(points, key=lambda point: sum(dist(point, other) for other in points))
+    shown = [anchor]
+    for point in first + sorted(points, key=lambda point: dist(point, anchor)):
+        left, top, right, bottom = _bounds([*shown, point])
+        if right - left <= MOST_ZOOMED_OUT[0] and bottom - top <= MOST_ZOOMED_OUT[1]:
+            shown.append(point)
+    left, top, right, bottom = _bounds(shown)
+    x, width = _span(left, right, MOST_ZOOMED_IN[0], WIDTH)
+    y, height = _span(top, bottom, MOST_ZOOMED_IN[1], HEIGHT)
+    return f"{x} {y} {width} {height}"
