@@ -21,6 +21,7 @@ from waitress.server import create_server
 
 from companion.cli.folder import claimed, open_store
 from companion.cli.problems import Problem
+from companion.cli.threads import GrowingPool
 from companion.hosting.autoplay import Autoplay
 from companion.hosting.tables import Tables
 from companion.network import base_url, machine_interfaces
@@ -120,7 +121,7 @@ def _serve(tables: Tables, site: Site, listener: socket.socket, arguments: argpa
     server = create_server(
         create_app(tables, site),
         sockets=[listener],
-        threads=THREADS,
+        _dispatcher=GrowingPool(THREADS),
         connection_limit=300,
         channel_request_lookahead=1,
         log_socket_errors=False,
