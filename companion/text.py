@@ -9,10 +9,11 @@ from typing import Any
 from companion.files import DATA, read_data
 from companion.rules.box.components import Box
 from companion.rules.box.orders import ORDERS
-from companion.rules.box.units import ANY_ROUTED
+from companion.rules.box.units import ANY_ROUTED, lying
 from companion.rules.boxes import standard_box
 from companion.rules.combat.values import Term
 from companion.rules.core.events import Event
+from companion.rules.instructions import CONTROL_TOKEN
 
 LANGUAGES = {"en": "English", "fr": "Français", "ja": "日本語"}
 
@@ -29,6 +30,7 @@ def english_names(box: Box) -> dict[str, str]:
     names: dict[str, str] = {**read_data("names")["names"], **box.houses}
     for facts in box.units.values():
         names |= {facts.key: facts.plural, f"routed-{facts.key}": f"Routed {facts.plural.lower()}"}
+        names[f"supporting-{facts.key}"] = f"Supporting {facts.plural.lower()}"
     tables: list[Mapping[str, Any]] = [board.labels for board in box.boards.values()]
     tables += [box.units, box.cards, box.leaders, ORDERS, box.tactics, box.westeros_cards, box.wildling_cards]
     return names | {key: facts.name for table in tables for key, facts in table.items()}
@@ -36,8 +38,10 @@ def english_names(box: Box) -> dict[str, str]:
 
 def english_counts(box: Box) -> dict[str, tuple[str, str]]:
     """How one of each kind of unit is said, and how several are."""
-    counts = {unit: (f"{{count}} {f.name.lower()}", f"{{count}} {f.plural.lower()}") for unit, f in box.units.items()}
-    return counts | {ANY_ROUTED: ("{count} routed unit", "{count} routed units")}
+    nouns = {unit: (facts.name.lower(), facts.plural.lower()) for unit, facts in box.units.items()}
+    nouns |= {lying(unit): (f"routed {one}", f"routed {several}") for unit, (one, several) in nouns.items()}
+    nouns |= {ANY_ROUTED: ("routed unit", "routed units"), CONTROL_TOKEN: ("control token", "control tokens")}
+    return {piece: (f"{{count}} {one}", f"{{count}} {several}") for piece, (one, several) in nouns.items()}
 
 
 def passage_of(kind: str) -> str:

@@ -63,6 +63,8 @@ def tap_area(prompt: March, draft: Draft, area: str) -> Draft:
         if area in prompt.routes:
             return _from(prompt, area)
         raise prompt.why_not(draft.focus, area)
+    if refusal := prompt.dead_end(draft.focus, area):
+        raise refusal
     if not any(piece in prompt.game.box.units for piece in at_home(prompt, draft)) or prompt.regroup:
         # Nobody is left to send, so the last party changes its destination.
         last = last_destination(prompt, draft)

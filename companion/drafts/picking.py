@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.drafts.draft import Draft
 from companion.rules.box.units import SHIP
-from companion.rules.core.events import Illegal, Malformed
+from companion.rules.core.events import Illegal, Malformed, Refused
 from companion.rules.core.prompts import Arrange, Choice, Pick, Units
 from companion.rules.westeros.mustering import Levy
 
@@ -39,8 +39,16 @@ def unit(prompt: Units, draft: Draft, choice: Choice) -> Draft:
     chosen = [choice] if prompt.most == 1 else [*draft.choices, choice]
     if Counter(chosen) - Counter(prompt.options):
         raise Malformed("not-offered")
-    prompt.check_partial(chosen)
+    prompt.check_leads_on(chosen)
     return Draft(prompt.id, chosen)
+
+
+def why_not_unit(prompt: Units, draft: Draft, choice: Choice) -> Refused | None:
+    try:
+        unit(prompt, draft, choice)
+    except Refused as refusal:
+        return refusal.with_traceback(None)
+    return None
 
 
 def unit_area(prompt: Units, draft: Draft, area: str) -> Draft:

@@ -1,15 +1,19 @@
 """A game as it stands at one moment. It never changes, so any thread may read it."""
 
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, TypeVar
 
+from companion.hosting.instructions import Instructions
 from companion.rules import engine
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import Prompt
 from companion.rules.core.state import Game
-from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store
+from companion.rules.saving import converter
+from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store, Unreadable
+from companion.store.database import decoding
 
 T = TypeVar("T")
 RECENT = 24
@@ -61,6 +65,9 @@ class Snapshot:
     since: float
     undo: Rewind | None
     redo: Rewind | None
+    instructions: Instructions
+    # What was told during this turn's Westeros phase.
+    westeros: tuple[Event, ...]
     # For each seat, the version at which it was last seen to change hands.
     seated_at: dict[str, int] = field(default_factory=dict, compare=False)
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
@@ -88,6 +95,11 @@ class Snapshot:
     def is_automatic(self, house: str) -> bool:
         return self.seats.get(house) == AUTOMATIC
 
+    @property
+    def movers(self) -> list[str]:
+        """The houses whose players have pieces to move."""
+        return [] if self.record.practice else [house for house in self.game.houses if not self.is_automatic(house)]
+
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Works something out once for all the devices that look at this moment."""
         if key not in self._kept:
@@ -100,6 +112,28 @@ def in_order(entries: Iterable[Action | Notice]) -> list[Action | Notice]:
     return sorted(entries, key=lambda entry: entry.version)
 
 
+def westeros_after(told: tuple[Event, ...], action: Action) -> tuple[Event, ...]:
+    for event in action.events if action.kind != "correction" else []:
+        if event.kind == "turn-began":
+            told = (event,)
+        elif told and told[-1].kind != "planning-began":
+            told = (*told, event)
+    return told
+
+
+def _read_westeros(store: Store, code: str, head: int) -> tuple[Event, ...]:
+    began, ended = (store.last_telling(code, head, kind) for kind in ("turn-began", "planning-began"))
+    actions = store.actions(code, began, ended if ended >= began else head)
+    return reduce(westeros_after, actions, ())
+
+
+def _read_instructions(store: Store, code: str) -> Instructions:
+    # They are not worth a game.
+    with suppress(Unreadable), decoding():
+        return converter.structure(store.instructions(code), Instructions)
+    return Instructions()
+
+
 def read_snapshot(store: Store, record: GameRecord, earlier: Snapshot | None = None) -> Snapshot:
     code, head = record.code, record.head
     with store.reading():
@@ -109,7 +143,8 @@ def read_snapshot(store: Store, record: GameRecord, earlier: Snapshot | None = N
         last = store.last_by_a_person(code, head)
         undo = rewind_of(store.actions(code, last, head) if last else [])
         redo = rewind_of(store.actions(code, head + 1, store.last_before_next_person(code, head + 1)))
-        seats = store.seats(code)
+        seats, instructions = store.seats(code), _read_instructions(store, code)
+        westeros = _read_westeros(store, code, head)
     moved = [house for house in game.houses if earlier and earlier.seats.get(house) != seats.get(house)]
     seated_at = (earlier.seated_at if earlier else {}) | dict.fromkeys(moved, record.version)
     return Snapshot(
@@ -120,5 +155,7 @@ def read_snapshot(store: Store, record: GameRecord, earlier: Snapshot | None = N
         since=actions[-1].since,
         undo=undo,
         redo=redo,
+        instructions=instructions,
+        westeros=westeros,
         seated_at=seated_at,
     )

@@ -10,7 +10,8 @@ from itertools import chain
 
 from companion.drafts import Draft, encode
 from companion.hosting.covers import Cover, Covers
-from companion.hosting.snapshot import RECENT, Snapshot, read_snapshot, rewind_of
+from companion.hosting.instructions import Cause, Instructions, after_action, after_rewind
+from companion.hosting.snapshot import RECENT, Snapshot, read_snapshot, rewind_of, westeros_after
 from companion.rules import engine
 from companion.rules.core.events import Event, Illegal, Late, Malformed, Refused
 from companion.rules.core.prompts import Answer
@@ -93,13 +94,16 @@ class Table:
         pages = (self.store.actions(self.code, at, min(head, at + PAGE - 1)) for at in range(0, head + 1, PAGE))
         return heapq.merge(chain.from_iterable(pages), self.store.notices(self.code), key=lambda entry: entry.version)
 
-    def answer(self, house: str, prompt_id: str, answer: Answer, automatic: bool = False) -> None:
+    def answer(self, house: str, prompt_id: str, answer: Answer, automatic: bool = False, scribe: str = "") -> None:
+        """`scribe` is the house, or "table", that entered the answer on another's behalf."""
         with self.lock:
             result = engine.answer(self.now.game, house, prompt_id, answer)
             if result.events:
+                if scribe:
+                    result.events.insert(1, Event("scribed", scribe, house))
                 # A sealed answer lives only in the state, where moving the seat can discard it.
                 shown = [] if result.events[0].kind == "sealed" else map(encode, answer)
-                self._record("answer", house, [prompt_id, *shown], result, automatic)
+                self._record("answer", house, [prompt_id, *shown], result, automatic, bool(scribe))
             else:
                 self._amend(lambda game: engine.answer(game, house, prompt_id, answer).game, result.game)
 
@@ -107,6 +111,11 @@ class Table:
         with self.lock:
             result = engine.correct(self.now.game, by, subject, *changes)
             self._record("correction", by, [subject, *chain(*changes)], result)
+
+    def move_pieces(self, by: str, origin: str, to: str, pieces: list[str]) -> None:
+        with self.lock:
+            result = engine.move_pieces(self.now.game, by, origin, to, pieces)
+            self._record("correction", by, [origin, to, *pieces], result)
 
     def skip(self, by: str, step_id: int) -> None:
         with self.lock:
@@ -117,7 +126,13 @@ class Table:
             self._record("quick-mode", by, [], engine.drop_to_quick(self.now.game, by, orders_on_board))
 
     def _record(
-        self, kind: ActionKind, actor: str, request: list[str], result: engine.Result, automatic: bool = False
+        self,
+        kind: ActionKind,
+        actor: str,
+        request: list[str],
+        result: engine.Result,
+        automatic: bool = False,
+        scribed: bool = False,
     ) -> None:
         head, game = self.now.record.head + 1, result.game
         with self._saving():
@@ -140,12 +155,30 @@ class Table:
             if now.redo:
                 self.store.drop_actions_after(self.code, now.record.head)
             self.store.add_action(self.code, action, game)
+            by = "" if scribed or kind == "skip" else actor
+            cause: Cause = "correction" if kind == "correction" else ""
+            told = after_action(
+                now.instructions, now.game, result, record.version, by=by, cause=cause, keepers=now.movers
+            )
+            self._keep_instructions(told)
             self.store.update_record(record)
         undo = now.undo and now.undo.including([action]) if automatic else rewind_of([action])
         if game.steps[-1].id != now.game.steps[-1].id:
             self.overtaken |= dict.fromkeys(self._changing_their_minds(), record.version)
         recent = (*now.recent, action)[-RECENT:]
+        now = replace(now, instructions=told, westeros=westeros_after(now.westeros, action))
         self._publish(replace(now, record=record, game=game, recent=recent, since=since, undo=undo, redo=None))
+
+    def _keep_instructions(self, told: Instructions) -> None:
+        if told != self.now.instructions:
+            self.store.set_instructions(self.code, converter.unstructure(told))
+
+    def mark_seen(self, house: str, version: int) -> None:
+        """The house has seen its instructions up to this version. Only its own phone changes, so nobody is told."""
+        with self.lock:
+            with self._saving():
+                self._keep_instructions(told := self.now.instructions.seen(house, version))
+            self._publish(replace(self.now, instructions=told))
 
     def _changing_their_minds(self) -> Iterator[str]:
         for prompt in self.now.prompts if sealers(self.now.game) else []:
@@ -207,7 +240,9 @@ class Table:
             if head is None:
                 record = self._next_record(self.now.record.head, self.now.game)
             else:
-                record = self._next_record(head, self.store.state(self.code, head), epoch=1)
+                now, game = self.now, self.store.state(self.code, head)
+                record = self._next_record(head, game, epoch=1)
+                self._keep_instructions(after_rewind(now.instructions, now.game, game, record.version, now.movers))
             yield
             self.store.add_notice(self.code, Notice(record.version, record.updated, events))
             self.store.update_record(record)
@@ -260,7 +295,7 @@ class Table:
                 self.store.set_seat(self.code, house, device)
                 if holder:
                     self._scrub(house)
-            self.drafts.pop(house, None)
+            self.drafts = {key: draft for key, draft in self.drafts.items() if key.partition("/")[0] != house}
             self.covers.close_all()
             for each in shared if self.now.game.phase != "set-up" else []:
                 self.covers.lend(each)
@@ -275,6 +310,7 @@ class Table:
                 self.store.amend_state(self.code, seq, engine.unseal(game, house).game)
 
     def keep_draft(self, house: str, draft: Draft) -> None:
+        """Under a house's id, or under that with a slash and what the draft is for."""
         with self.lock:
             with self._saving():
                 self.store.set_draft(self.code, house, converter.unstructure(draft))

@@ -9,7 +9,8 @@ from companion.rules.core.events import Event, Illegal, Late
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Game
 from companion.rules.core.steps import Together
-from companion.rules.corrections import changes
+from companion.rules.corrections import changes, moving
+from companion.rules.instructions import Layout, layout
 from companion.rules.position.victory import CheckVictory
 from companion.rules.setup import leave_the_board
 
@@ -19,6 +20,8 @@ class Result:
     game: Game
     # The first event names the action. There is none when a house only changed its sealed answer.
     events: list[Event]
+    # The board as the action itself left it, before the rules went on.
+    entered: Layout
 
 
 def clone(game: Game) -> Game:
@@ -63,9 +66,10 @@ def advance(game: Game) -> None:
 def _apply(game: Game, change: Callable[[Game], None]) -> Result:
     game = clone(game)
     change(game)
+    entered = layout(game)
     advance(game)
     events, game.events = game.events, []
-    return Result(game, events)
+    return Result(game, events, entered)
 
 
 def answer(game: Game, house: str, prompt_id: str, choices: Answer) -> Result:
@@ -117,6 +121,16 @@ def correct(game: Game, by: str, subject: str, *wanted: changes.Change) -> Resul
 
     def change(game: Game) -> None:
         _rechecking(game, lambda game: changes.correct(game, by or "table", subject, wanted))
+        _pause_if_play_would_move(game)
+
+    return _apply(game, change)
+
+
+def move_pieces(game: Game, by: str, origin: str, to: str, pieces: list[str]) -> Result:
+    """A correction that takes pieces from one area to another."""
+
+    def change(game: Game) -> None:
+        _rechecking(game, lambda game: moving.move(game, by or "table", origin, to, pieces))
         _pause_if_play_would_move(game)
 
     return _apply(game, change)

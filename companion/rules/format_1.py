@@ -39,6 +39,8 @@ def _step(name: str, fields: Json) -> list[Any]:
     match name:
         case "Bidding":
             fields = _renamed(fields, "prize", "track")
+        case "Recount":
+            fields = _without(fields, "sealed")
         case "WildlingAttack":
             fields = _without(fields, "prize")
         case "WhoseArea":
@@ -70,8 +72,19 @@ def upgrade_total(total: Json) -> Json:
     return dict(_without(total, "suffered"), cancelled="cancelled" in total["suffered"])
 
 
+def _with_sent_counts(game: Json) -> Json:
+    """Each house sealed its own count. Those already sent now stand in the shared grid."""
+    houses = dict(game["houses"])
+    for name, fields in game["steps"]:
+        for house, answer in dict(fields.get("sealed", {})).items() if name == "Recount" else ():
+            sent = {choice["what"]: int(choice["to"]) for choice in answer}
+            houses[house] = dict(houses[house], tally=dict(houses[house].get("tally", {})) | sent)
+    return houses
+
+
 def upgrade_game(game: Json) -> Json:
     game = _renamed(game, "stage", "last_reveal")
+    game["houses"] = _with_sent_counts(game)
     game["steps"] = [_step(*step) for step in game["steps"]]
     game["orders"] = {area: _order(order) for area, order in dict(game.get("orders", {})).items()}
     game["options"] = dict(game["options"], board="overlay" if "martell" in game["options"]["houses"] else "base")

@@ -14,7 +14,7 @@ from companion.rules.position.quick_steps import Recount
 from companion.rules.position.victory import CheckVictory, crown
 from companion.rules.westeros.phase import WesterosPhase
 
-START = Choice("start")
+START, DRAW, STOP = Choice("start"), Choice("draw-westeros"), Choice("stop-for-tonight")
 # Where a turn begins: at planning, at the Westeros phase or at the action phase.
 Opening = Literal["start", "start-westeros", "start-action"]
 OPENINGS: tuple[Opening, ...] = get_args(Opening)
@@ -74,7 +74,35 @@ class EndTurn(Step, stored_as="EndTurn", place="turn-end"):
         game.orders, game.bans, game.blade_used = {}, [], False
         for house in game.houses.values():
             house.no_stars = False
+        game.phase = "turn-end"
+        game.then(TurnOver())
+
+
+class TurnOver(Question, stored_as="TurnOver", place="turn-end"):
+    """Waits for the hands to catch up with the app, or for another evening."""
+
+    stopped: bool = False
+
+    def prompts(self, game: Game) -> list[Prompt]:
+        if game.turn >= game.box.turns:
+            return []
+        if self.stopped:
+            return [Pick(Event("resume", count=game.turn), [DRAW])]
+        return [Pick(Event("turn-over", count=game.turn), [DRAW, STOP])]
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        if answer == [STOP]:
+            game.log("stopped", count=game.turn)
+            game.then(TurnOver(stopped=True))
+        else:
+            game.log("westeros-drawn")
+            self.run(game)
+
+    def run(self, game: Game) -> None:
         game.then(NextTurn())
+
+    def skip(self, game: Game) -> None:
+        self.run(game)
 
 
 class NextTurn(Step, stored_as="NextTurn", place="turn-end"):

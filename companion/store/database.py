@@ -185,6 +185,13 @@ class Store:
         sql = "SELECT seq FROM actions WHERE game = ? AND seq <= ? AND NOT automatic ORDER BY seq DESC LIMIT 1"
         return int(self._rows(sql, code, seq)[0]["seq"])
 
+    def last_telling(self, code: str, seq: int, kind: str) -> int:
+        """The latest action of this turn, up to `seq`, with an event of this kind. If there is none, -1."""
+        sql = """SELECT seq, instr(events, ?) AS found FROM actions WHERE game = ? AND seq <= ?
+            AND (instr(events, ?) OR instr(events, '"kind":"turn-began"')) ORDER BY seq DESC LIMIT 1"""
+        rows = self._rows(sql, f'"kind":"{kind}"', code, seq, f'"kind":"{kind}"')
+        return int(rows[0]["seq"]) if rows and rows[0]["found"] else -1
+
     def last_before_next_person(self, code: str, seq: int) -> int:
         """The end of the run of automatic actions that follows `seq`."""
         sql = "SELECT seq FROM actions WHERE game = ? AND seq > ? AND NOT automatic ORDER BY seq LIMIT 1"
@@ -223,9 +230,9 @@ class Store:
         return {row["house"]: row["device"] for row in self._rows("SELECT * FROM seats WHERE game = ?", code)}
 
     def set_seat(self, code: str, house: str, device: str) -> None:
-        """With no device, the seat is free. Its draft goes either way."""
+        """With no device, the seat is free. Its drafts go either way."""
         for table in ("seats", "drafts"):
-            self.db.execute(f"DELETE FROM {table} WHERE game = ? AND house = ?", [code, house])
+            self.db.execute(f"DELETE FROM {table} WHERE game = ? AND house || '/' LIKE ?", [code, f"{house}/%"])
         if device:
             self._put("seats", {"game": code, "house": house, "device": device})
 
@@ -236,3 +243,11 @@ class Store:
 
     def set_draft(self, code: str, house: str, draft: Any) -> None:
         self._put("drafts", {"game": code, "house": house, "draft": _json(draft)})
+
+    def instructions(self, code: str) -> Any:
+        rows = self._rows("SELECT instructions FROM instructions WHERE game = ?", code)
+        with decoding():
+            return json.loads(rows[0]["instructions"]) if rows else {}
+
+    def set_instructions(self, code: str, instructions: Any) -> None:
+        self._put("instructions", {"game": code, "instructions": _json(instructions)})

@@ -40,3 +40,11 @@ def mark_practice_games(db: Database) -> None:
         WHERE (SELECT count(*) FROM seats WHERE game = code AND device = 'automatic') = 4
         AND EXISTS (SELECT * FROM actions WHERE game = code AND seq = 1 AND kind = 'answer' AND at - created < 2)"""
     )
+
+
+@migrations()
+def keep_instructions(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE instructions (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            instructions TEXT NOT NULL)"""
+    )

@@ -14,11 +14,12 @@ from companion.views.chronicle_charts import Chart, chart
 from companion.views.chronicle_times import Times, time_taken
 from companion.views.map import overlay
 from companion.views.map.markers import Marker, markers
+from companion.views.reveals import AFTER_BATTLE, BEFORE_RESULT, MOVING_ON, BattleView, early_text, units_lost
 
 MEASURES = ("castles", "power", "supply")
+BATTLE_BEGINS = ("battle-at", "battle-begun")
 DRAWS = ("drawn", "drawn-mammoth")
-# What is told under a battle or an auction, when it follows one.
-AFTER_BATTLE = ("casualties", "hostage-taken", "stranded-taken", "retreated", "retreated-to", "no-retreat")
+# What is told under an auction, when it follows one.
 AFTER_BIDS = ("bids-favoured", "wall-held", "wall-fell", "highest-bidder", "lowest-bidder", *DRAWS)
 
 
@@ -28,10 +29,16 @@ class Contest:
 
     event: Event
     aftermath: list[Event] = field(default_factory=list)
+    # Play has moved on, so nothing more belongs to it.
+    over: bool = False
 
     @property
-    def spared(self) -> int:
-        return sum(event.kind == "hostage-taken" for event in self.aftermath)
+    def units_lost(self) -> int:
+        return units_lost(self.aftermath)
+
+    @property
+    def battle(self) -> BattleView | None:
+        return BattleView(self.event.outcome) if self.event.outcome else None
 
 
 @dataclass
@@ -67,18 +74,22 @@ class Chronicle:
     times: Times
 
 
-def _note(chapter: Chapter, event: Event) -> None:
+def _note(chapter: Chapter, event: Event, earlier: list[Event]) -> None:
+    """`earlier` are the same action's events before this one."""
     latest = chapter.contests[-1] if chapter.contests else None
     if event.kind == "standings":
         chapter.standings[event.what] = event.amounts
     elif event.outcome or event.kind == "bids":
-        chapter.contests.append(Contest(event))
+        early = [each for each in early_text(earlier) if each.kind in BEFORE_RESULT]
+        chapter.contests.append(Contest(event, early))
+    elif latest and event.kind in (*MOVING_ON, *BATTLE_BEGINS):
+        latest.over = True
     elif event.kind in DRAWS and event.to in WESTEROS_DECKS:
         chapter.cards.append(event.what)
     elif latest and event.kind == "track-set" and event.what == latest.event.what:
         bids = latest.event.amounts
         latest.event = replace(latest.event, amounts={house: bids[house] for house in event.items})
-    elif latest and event.kind in (AFTER_BATTLE if latest.event.outcome else AFTER_BIDS):
+    elif latest and not latest.over and event.kind in (AFTER_BATTLE if latest.event.outcome else AFTER_BIDS):
         latest.aftermath.append(event)
 
 
@@ -87,11 +98,11 @@ def _chapters(actions: Iterable[Action], game: Game) -> list[Chapter]:
     chapters = [Chapter(0)]
     for action in actions:
         chapters[-1].seq = action.seq
-        for event in action.events:
+        for at, event in enumerate(action.events):
             if event.kind == "turn-began":
                 chapters.append(Chapter(event.count, seq=action.seq))
             else:
-                _note(chapters[-1], event)
+                _note(chapters[-1], event, action.events[:at])
         if len(chapters) > 1:
             # A corrected turn renames the chapter in progress.
             chapters[-1].turn = action.turn

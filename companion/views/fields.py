@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.rules.box.vocabulary import ROLES
-from companion.rules.core.forms import Field
+from companion.rules.core.forms import NONE, Field
 from companion.text import Words
 from companion.views.labels import Labels
 
@@ -93,10 +93,29 @@ def field_groups(words: Words, fields: list[Field], editing: bool) -> dict[str, 
     groups: dict[str, Group] = {}
     for each in fields:
         name, *supporting_area = each.group or [""]
-        rows, row = groups.setdefault(name, _group(words, name)).rows, _row(words, each, editing)
+        if name not in groups:
+            groups[name] = _group(words, name)
+        rows, row = groups[name].rows, _row(words, each, editing)
         if supporting_area and (not rows or rows[-1].field.group != each.group):
             row.heading = words.gettext("Supporting area {number}").format(number=supporting_area[0])
         if supporting_area and each.name == "leaders":
             row.summary = words.listing(each.values) if each.values else row.label
         rows.append(row)
     return groups
+
+
+def totals_layout(words: Words, fields: list[Field]) -> tuple[list[Chip], list[Row]]:
+    """A battle by its totals. What is settled shrinks to a chip that takes it back, and the rest keeps its row."""
+    settled, rows = [], []
+    for each in fields:
+        is_total = each.key in ("attacker-total", "defender-total")
+        if each.values != [NONE] and not is_total:
+            settled.append(Chip(tap=_tap(each, NONE), option=each.values[0], on=True))
+            continue
+        chips = [
+            Chip(tap=_tap(each, o), option=o, on=o in each.values, style="numeral" if is_total else "plain")
+            for o in each.options
+            if o != NONE
+        ]
+        rows.append(Row(field=each, label=words.name(each.name), style="chips", beside=False, chips=chips, chosen=""))
+    return settled, rows

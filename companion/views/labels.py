@@ -124,6 +124,39 @@ class Labels:
         }
         return worded.get(kind, _("Confirm"))
 
+    def prepare(self, kind: str, done: bool) -> str:
+        _ = self._words.gettext
+        worded = {
+            "muster": (_("Prepare your muster"), _("Your muster is prepared")),
+            "resolve-raid": (_("Prepare your raid"), _("Your raid is prepared")),
+            "march": (_("Prepare your march"), _("Your march is prepared")),
+        }
+        return worded[kind][done]
+
+    def call(self, kind: str, houses: list[str]) -> str:
+        """What the herald says."""
+        _ = self._words.gettext
+        march, bid, orders = _("{houses}, your march"), _("{houses}, your bid"), _("{houses}, your orders")
+        worded = {
+            **dict.fromkeys(("march", "resolve-march", "leader-march"), march),
+            **dict.fromkeys(("bid", "bid-wildlings"), bid),
+            **dict.fromkeys(("place-orders", "get-ready"), orders),
+            "resolve-raid": _("{houses}, your raid"),
+            "muster": _("{houses}, your muster"),
+            "choose-card": _("{houses}, your card"),
+            "declare-support": _("{houses}, your support"),
+        }
+        called = self._words.listing(houses) if len(houses) < 3 else _("Everybody")
+        return worded.get(kind, _("{houses}, your move")).format(houses=called)
+
+    def hand(self, cards: list[str]) -> str:
+        text = self._words.translations.ngettext("{count} card", "{count} cards", len(cards))
+        return text.format(count=len(cards))
+
+    def tactics(self, held: list[str], used: list[str]) -> list[tuple[str, str]]:
+        spent = self._words.gettext("{tactic} (used)")
+        return [(each, self._name(each)) for each in held] + [(e, spent.format(tactic=self._name(e))) for e in used]
+
     def forgo(self, forgone: Event) -> str:
         if forgone.kind != "areas-left-empty":
             return self._name(f"forgo-{forgone.kind}")
@@ -143,14 +176,18 @@ class Labels:
         facts = box.westeros_cards.get(card) or box.tactics.get(card) or box.wildling_cards.get(card)
         return facts.emblem if facts else ""
 
-    def clauses(self, card: str) -> list[tuple[str, str]]:
-        """The text of a card with an emblem, each part with the words that lead into it."""
+    def clauses(self, card: str, held: bool | None = None) -> list[tuple[str, str]]:
+        """The text of a card with an emblem, each part with the words that lead into it.
+
+        Once it is known whether the Watch `held`, a wildling card has only the parts that apply.
+        """
         _, box = self._words.gettext, self._box
         if tactic := box.tactics.get(card):
             parts = [(_("At once:"), tactic.now), ("", tactic.lasting)]
         elif horde := box.wildling_cards.get(card):
             leads = [_("Win, highest bidder:"), _("Loss, lowest bidder:"), _("The others:")]
             parts = list(zip(leads, [horde.highest, horde.lowest, horde.others], strict=True))
+            parts = parts if held is None else parts[:1] if held else parts[1:]
         else:
             parts = [("", box.westeros_cards[card].text)]
         return [(lead, _(text)) for lead, text in parts if text]

@@ -1,19 +1,23 @@
 """One prompt as its own house sees it, with that house's draft."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.drafts import Draft, encode, forgone
 from companion.rules.battle.outlook import Prospect
 from companion.rules.combat.values import Outcome
+from companion.rules.consequences import Consequences
 from companion.rules.core.events import Event, Refused
 from companion.rules.core.forms import Field
 from companion.rules.core.prompts import Choice, Prompt
 from companion.views.map.overlay import Overlay
 
+# Where the draft of a device with no seat is kept.
+TABLE = "table"
 # Their answer depends on the bids or the battle on show.
 TURN_ON_REVEAL = (
     *("use-blade", "spend-blade", "declare-support", "aid-ally", "choose-casualties", "take-hostage"),
-    *("order-tie", "pick-highest", "pick-lowest"),
+    *("order-tie", "pick-highest", "pick-lowest", "battle-details", "play-on-board", "turn-over"),
 )
 
 
@@ -29,10 +33,21 @@ class Button:
     leaders: list[str] = field(default_factory=list)
     # Two quick taps on it count as two.
     counter: bool = False
+    # For a button that sends an answer by itself.
+    consequences: Consequences | None = None
 
 
 def button(verb: str, choice: Choice, on: bool = False, refusal: Refused | None = None) -> Button:
     return Button(f"{verb}:{encode(choice)}", choice, on, refusal.reason if refusal else None)
+
+
+@dataclass(kw_only=True)
+class CountRow:
+    house: str
+    count: int
+    # The taps for one fewer and one more.
+    fewer: str
+    more: str
 
 
 @dataclass(kw_only=True)
@@ -43,9 +58,6 @@ class OrderPlan:
     starred: int
     tactic: str
     repeats: bool
-    # Until a tactic is chosen the cards are shown in full, and above the map once the orders are down.
-    tactics_first: bool
-    brief: bool
     # The leaders that an order in the area in focus could activate.
     triggered: list[str]
 
@@ -59,6 +71,8 @@ class PromptView:
     secret: bool
     committed: bool
     template: str = "pick"
+    # What its form does. A scribe answers for another house, and a move is prepared ahead of its turn.
+    action: Literal["answer", "scribe", "prepare"] = "answer"
     focus: str = ""
     chosen: list[Choice] = field(default_factory=list)
     # Whether the draft is what was committed.
@@ -67,6 +81,7 @@ class PromptView:
     problem: Event | None = None
     # What committing it would throw away.
     forgone: Event | None = None
+    consequences: Consequences | None = None
     # Everybody saw the committed answer before an undo.
     exposed: bool = False
     # Rows of buttons, by the names that the prompt's template knows.
@@ -76,6 +91,7 @@ class PromptView:
     with_token: Button | None = None
     plan: OrderPlan | None = None
     fields: list[Field] = field(default_factory=list)
+    counts: list[CountRow] = field(default_factory=list)
     figures: dict[str, int] = field(default_factory=dict)
     map: Overlay | None = None
     preview: Outcome | None = None
@@ -86,6 +102,11 @@ class PromptView:
     @property
     def turns_on_reveal(self) -> bool:
         return self.question.kind in TURN_ON_REVEAL
+
+    @property
+    def fills_screen(self) -> bool:
+        """It has a bar of main buttons, which belongs under the thumb."""
+        return self.template not in ("pick", "action_phase")
 
 
 def ticket_for(prompt: Prompt, epoch: int) -> str:

@@ -1,13 +1,16 @@
 """Lays out each shape of prompt: its buttons, and what it lights on the map."""
 
 from collections import Counter
+from dataclasses import replace
+from typing import Any
 
-from companion.drafts import Draft, marching, ordering
+from companion.drafts import Draft, encode, marching, ordering, picking
 from companion.rules.action.march_prompt import March, planned_fight
 from companion.rules.battle.outlook import card_outlook
 from companion.rules.battle.support import lent, supporters
 from companion.rules.box.orders import ORDERS
 from companion.rules.combat.settle import settle
+from companion.rules.consequences import consequences
 from companion.rules.core.events import Refused
 from companion.rules.core.forms import Form
 from companion.rules.core.prompts import DECLINE, Arrange, Choice, Pick, Prompt, Units
@@ -15,18 +18,25 @@ from companion.rules.core.state import Game
 from companion.rules.planning.placement import PlaceOrders, orders_in_play
 from companion.rules.position import leaders
 from companion.rules.position.control import defended
+from companion.rules.position.quick_steps import Counts
 from companion.rules.westeros.mustering import Levy
 from companion.views.map.markers import order_spot
 from companion.views.map.overlay import Overlay, arrow, zoom
-from companion.views.prompt import Button, OrderPlan, PromptView, blank_view, button
+from companion.views.prompt import Button, CountRow, OrderPlan, PromptView, blank_view, button
 
 MAP_PICKS = ("resolve-raid", "second-raid", "use-raven", "retreat", "remove-order", "place-leader")
 # Too grave for one tap.
 CONFIRMED_PICKS = ("execute",)
 
 
-def prompt_view(game: Game, prompt: Prompt, draft: Draft, epoch: int) -> PromptView:
+OWN_TEMPLATES = {"turn-over": "turn_end", "resume": "turn_end", "play-on-board": "action_phase"}
+
+
+def prompt_view(game: Game, prompt: Prompt, draft: Draft, epoch: int, ahead: bool = False) -> PromptView:
+    """`ahead` is for a question that has not been asked yet."""
     view = blank_view(prompt, epoch, draft)
+    if not ahead and not isinstance(prompt, Form | Arrange):
+        view.consequences = consequences(game, prompt, draft.choices)
     view.passes = [button("answer", DECLINE)] if DECLINE in prompt.options else []
     match prompt:
         case PlaceOrders():
@@ -41,12 +51,35 @@ def prompt_view(game: Game, prompt: Prompt, draft: Draft, epoch: int) -> PromptV
             view.rows["ranked"] = [button("drop", choice, True) for choice in draft.choices]
             view.rows["left"] = [button("add", choice) for choice in prompt.options if choice not in draft.choices]
         case Form():
-            view.fields = prompt.fields(draft.choices)
+            _form(prompt, draft, view)
+        case Counts():
+            _counts(prompt, view)
         case Pick() if prompt.kind in MAP_PICKS:
             _map_pick(game, prompt, draft, view)
         case Pick():
             _pick(game, prompt, draft, view)
     return view
+
+
+def _form(prompt: Form[Any], draft: Draft, view: PromptView) -> None:
+    view.fields = prompt.fields(draft.choices)
+    if prompt.kind == "describe-battle":
+        in_full, *view.fields = view.fields
+        view.template = "form" if in_full.values == ["yes"] else "totals"
+        view.figures["in-full"] = in_full.values == ["yes"]
+
+
+def _counts(prompt: Counts, view: PromptView) -> None:
+    view.template, view.problem = "counts", None
+
+    def tap(house: str, count: int, by: int) -> str:
+        wanted = Choice("count", to=house, count=count + by)
+        return f"answer:{encode(wanted if wanted in prompt.options else replace(wanted, count=count))}"
+
+    view.counts = [
+        CountRow(house=house, count=count, fewer=tap(house, count, -1), more=tap(house, count, 1))
+        for house, count in prompt.counts.items()
+    ]
 
 
 def _area_button(area: str, draft: Draft, what: str = "") -> Button:
@@ -61,8 +94,10 @@ def _pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
         view.rows["options"] = [button("add", choice, choice in draft.choices) for choice in options]
     else:
         view.rows["options"] = [button("answer", choice) for choice in options]
-        for each in view.rows["options"]:
+        view.template = OWN_TEMPLATES.get(prompt.kind, "pick")
+        for each in view.rows["options"] + view.passes:
             each.counter = each.choice.what == "gain-power"
+            each.consequences = consequences(game, prompt, [each.choice])
     if prompt.kind == "choose-card" and game.options.outlook:
         view.outlook = card_outlook(game, prompt.house)
 
@@ -114,11 +149,10 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
         starred=sum(ORDERS[order].star for order in placed.values()),
         tactic=tactic,
         repeats=bool(tactic) and tactic == prompt.last_tactic,
-        tactics_first=bool(prompt.tactics) and not (draft.focus or tactic or (game.quick and prompt.areas)),
-        brief=bool(prompt.areas and (draft.focus or tactic)),
         triggered=list(dict.fromkeys(leader for each in view.rows["orders"] for leader in each.leaders)),
     )
-    if prompt.areas:
+    # Once the orders are down, the tactics need the map's room.
+    if prompt.areas and (draft.focus or game.quick or not prompt.tactics):
         # Quick mode picks new areas on the map, so it shows their surroundings too.
         near = [draft.focus] if draft.focus else listed
         view.map = Overlay(
@@ -145,7 +179,11 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     last, going = marching.last_destination(prompt, draft), list(dict.fromkeys(choice.to for choice in moves))
     view.rows["moves"] = [button("drop", choice, True) for choice in moves]
     view.rows["home"] = [button("add", Choice(piece, origin, last)) for piece in marching.at_home(prompt, draft)]
-    view.rows["destinations"] = [Button(f"area:{a}", Choice("", a), a in going) for a in route.destinations]
+    dead_ends = {area: why.reason for area in route.destinations if (why := prompt.dead_end(origin, area))}
+    open_areas = [area for area in route.destinations if area not in dead_ends]
+    view.rows["destinations"] = [
+        Button(f"area:{a}", Choice("", a), a in going, dead_ends.get(a)) for a in route.destinations
+    ]
     switches = [Choice("activate", origin, leader) for leader in route.activatable]
     switches += [Choice("token", origin, c.to) for c in draft.choices if c.what == "cross"]
     view.rows["switches"] = [
@@ -161,8 +199,8 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     view.figures["attack"] = any(area in hostile for area in going)
     view.map = Overlay(
         zoom(game, [origin, *route.destinations], [origin, *route.near, *going]),
-        [area for area in route.destinations if area not in hostile],
-        hostile,
+        [area for area in open_areas if area not in hostile],
+        [area for area in open_areas if area in hostile],
         [origin],
         [arrow(game, origin, area) for area in going],
     )
@@ -201,8 +239,10 @@ def _muster(game: Game, prompt: Levy, draft: Draft, view: PromptView) -> None:
 def _units(game: Game, prompt: Units, draft: Draft, view: PromptView) -> None:
     chosen = Counter(draft.choices)
     view.rows["units"] = []
+    closed = {choice: picking.why_not_unit(prompt, draft, choice) for choice in set(prompt.options)}
     for choice in prompt.options:
-        view.rows["units"].append(button("drop" if chosen[choice] else "add", choice, bool(chosen[choice])))
+        on = bool(chosen[choice])
+        view.rows["units"].append(button("drop", choice, True) if on else button("add", choice, False, closed[choice]))
         chosen -= Counter([choice])
     if areas := list(dict.fromkeys(choice.area for choice in prompt.options if choice.area)):
         lit = list(dict.fromkeys(choice.area for choice in prompt.additions(draft.choices)))

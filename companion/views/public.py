@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from companion.hosting.instructions import Instruction
 from companion.hosting.snapshot import Rewind, Snapshot
-from companion.rules.action.orders import NextOrder, due_orders
-from companion.rules.box.vocabulary import ACTION_STEPS, WESTEROS_DECKS, Phase, Track
+from companion.rules.box.vocabulary import WESTEROS_DECKS, ActionStep, Phase, Track
 from companion.rules.core.events import Event
-from companion.rules.core.state import DeckCard, Game, Options
+from companion.rules.core.state import Game, Options
 from companion.rules.core.steps import sealers
 from companion.rules.position import leaders
 from companion.rules.position.control import castles
@@ -17,9 +17,11 @@ from companion.rules.position.victory import tie_break
 from companion.rules.warnings import broken_rules
 from companion.rules.westeros.decks import decks_in_play, odds
 from companion.store import AUTOMATIC, Action, Notice
+from companion.views.orders import by_house, queue
 from companion.views.reveals import BattleView, battle_view, on_show, verdict
+from companion.views.westeros import DrawnCard, ban_notes, drawn_cards
 
-UNLOGGED = ("sealed", "standings", "answered")
+UNLOGGED = ("sealed", "standings", "answered", "resolving", "planning-began", "count-set", "details-given")
 ANNOUNCED = ("undid", "redid", "skipped", "dropped-to-quick", "seat-moved", "seat-inherited", "seat-freed", "exported")
 ANNOUNCED_IN_PLAY = ("seat-automatic", "seat-taken")
 SIDE_EFFECTS = ("leaders-moved", "order-lost", "choose-again", "leader-died")
@@ -28,6 +30,8 @@ NEW_LINES = ("already-seen", "may-choose-again")
 LOG_LINES = 30
 PLANNING = ("place-orders", "get-ready")
 SeatState = Literal["free", "automatic", "taken"]
+# What the table screen shows large.
+Subject = Literal["victory", "turn-end", "battle", "westeros", "orders"]
 
 
 @dataclass(kw_only=True)
@@ -44,6 +48,7 @@ class HouseView:
     hand: list[str]
     discards: list[str]
     tactics: list[str]
+    used_tactics: list[str]
     prison: list[str]
     # Each of its leaders with where it is: an area, a captor, "dead", "in-battle" or "at-large".
     leaders: dict[str, str]
@@ -68,9 +73,9 @@ class PublicView:
     phase: Phase
     wildlings: int
     blade_used: bool
-    bans: list[str]
+    bans: list[Event]
     decks: list[str]
-    drawn: dict[str, DeckCard]
+    drawn: list[DrawnCard]
     tracks: dict[Track, list[str]]
     holders: dict[Track, str]
     houses: list[HouseView]
@@ -87,8 +92,13 @@ class PublicView:
     verdict: list[Event]
     battle: BattleView | None
     fighting: bool
-    # Quick mode's orders still to resolve, next first: house, order and area.
-    queue: list[tuple[str, str, str]]
+    # Each house's revealed orders with their areas, and who resolves what next.
+    orders: dict[str, list[tuple[str, str]]]
+    queue: list[tuple[str, ActionStep]]
+    instructions: list[Instruction]
+    earlier_instructions: list[Instruction]
+    # Tells one question from the next.
+    step: int
     # Latest first. A line is one event, or an undo and what it undid.
     log: list[list[Event]]
     announcement: list[list[Event]]
@@ -106,22 +116,30 @@ class PublicView:
         return self.phase == "westeros" or self.waiting_on in PLANNING
 
     @property
-    def shows_tactics(self) -> bool:
-        """Or, with orders on the board, that it is time to turn them over."""
-        worth_showing = self.options.leaders or self.options.orders_on_board
-        return bool(self.reveal and not self.reveal.outcome and not self.shows_westeros and worth_showing)
+    def subject(self) -> Subject:
+        if self.winners:
+            return "victory"
+        if self.phase == "turn-end":
+            return "turn-end"
+        return "westeros" if self.shows_westeros else "battle" if self.battle else "orders"
 
     @property
-    def news(self) -> list[Event]:
-        """The bids or the battle on show, in a line."""
-        if not self.reveal or self.reveal.kind in ("orders-revealed", "turn-orders-over"):
-            return []
-        return self.verdict if self.verdict and not self.reveal.outcome else [self.reveal, *self.verdict]
+    def shows_map(self) -> bool:
+        return not self.options.quick or any(self.orders.values()) or bool(self.battle and self.battle.area)
 
     @property
-    def spared(self) -> int:
-        """Casualties of the battle on show that a hostage stood in for."""
-        return sum(event.kind == "hostage-taken" for event in self.verdict)
+    def bids(self) -> Event | None:
+        return self.reveal if self.reveal and self.reveal.kind == "bids" else None
+
+    @property
+    def just_revealed(self) -> Event | None:
+        """That the orders are revealed, until the first of them is due."""
+        return self.reveal if self.phase == "planning" and self.subject == "orders" else None
+
+    @property
+    def called(self) -> list[str]:
+        """The people that the herald calls."""
+        return [house.id for house in self.houses if house.awaited and house.seat != "automatic"]
 
 
 def _notice_lines(notice: Notice) -> list[list[Event]]:
@@ -166,23 +184,13 @@ def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
         hand=house.hand,
         discards=house.discards,
         tactics=house.tactics,
+        used_tactics=house.used_tactics,
         prison=house.prison,
         leaders={leader: _whereabouts(game, leader) for leader in own_leaders},
         spent_orders=house.spent_orders,
         awaited=name in awaited,
         sealed=name in sealers(game),
     )
-
-
-def _queue(game: Game, first: str) -> list[tuple[str, str, str]]:
-    queue = []
-    for step in ACTION_STEPS:
-        order = game.turn_order
-        start = order.index(first) if first and step == game.phase else 0
-        due = [[(house, area) for area in due_orders(game, house, step)] for house in order[start:] + order[:start]]
-        for depth in range(max(map(len, due))):
-            queue += [(house, game.orders[area].type, area) for own in due for house, area in own[depth : depth + 1]]
-    return queue
 
 
 def _announcement(now: Snapshot) -> tuple[list[list[Event]], int]:
@@ -223,7 +231,6 @@ def public_view(now: Snapshot) -> PublicView:
     reveal = on_show(game, actions)
     timed = kind in PLANNING and game.options.planning_minutes
     announcement, announced = _announcement(now)
-    next_up = awaited[0] if waiting and isinstance(waiting[0], NextOrder) else ""
     return PublicView(
         code=record.code,
         name=record.name,
@@ -237,9 +244,9 @@ def public_view(now: Snapshot) -> PublicView:
         phase=game.phase,
         wildlings=game.wildlings,
         blade_used=game.blade_used,
-        bans=game.bans,
+        bans=ban_notes(game, now.westeros),
         decks=list(game.decks),
-        drawn=game.drawn,
+        drawn=drawn_cards(game, now.westeros),
         tracks=game.tracks,
         holders=game.holders,
         houses=houses,
@@ -251,10 +258,14 @@ def public_view(now: Snapshot) -> PublicView:
         deadline=int(now.since + 60 * game.options.planning_minutes) if timed else 0,
         warnings=[] if game.winners else close + broken_rules(game),
         reveal=reveal,
-        verdict=verdict(reveal, [event for events in actions for event in events]),
+        verdict=verdict(game, reveal, [event for events in actions for event in events]),
         battle=battle_view(game, reveal, awaited, [each.house for each in now.prompts if each.kind == "choose-card"]),
         fighting=bool(game.battle),
-        queue=_queue(game, next_up) if game.quick else [],
+        orders=by_house(game),
+        queue=queue(game),
+        instructions=now.instructions.current,
+        earlier_instructions=now.instructions.earlier,
+        step=game.steps[-1].id,
         log=log_lines(now.recent)[:LOG_LINES],
         announcement=announcement,
         announced=announced,

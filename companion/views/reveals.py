@@ -1,7 +1,9 @@
 """What has been turned face up: the battle being fought, or the latest reveal."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
+from companion.rules.battle.retreat import Casualties
 from companion.rules.battle.support import current_fight
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Outcome
@@ -10,11 +12,24 @@ from companion.rules.core.state import Game
 
 MOVING_ON = (
     *("marched", "marched-nowhere", "marched-on-board", "raided", "consolidated", "order-unused", "leader-called"),
-    *("mustered", "mustered-nothing", "done-on-board", "action-phase-over", "talks-opened", "tapped"),
+    *("mustered", "mustered-nothing", "done-on-board", "action-phase-over", "talks-opened", "westeros-drawn"),
+)
+# What a card's text does just before the result is told.
+BEFORE_RESULT = ("text-destroyed", "text-knighted", "text-cancelled", "text-removed-defence")
+LOSSES = (
+    *("casualties", "casualties-on-board", "routed-destroyed", "cannot-retreat", "no-retreat", "lost-in-retreat"),
+    *("text-destroyed", "port-lost"),
+)
+AFTER_BATTLE = (
+    *LOSSES,
+    *("retreated", "retreated-to", "retreat-on-board", "hostage-taken", "stranded-taken", "castle-taken"),
+    *("text-knighted", "text-removed-order", "text-on-board", "card-burned", "card-recovered", "power-gained"),
+    "token-taken",
 )
 VERDICTS = {
     "bids": ("wall-held", "wall-fell", "highest-bidder", "lowest-bidder"),
-    "battle-won": ("hostage-taken", "stranded-taken", "castle-taken"),
+    "battle-won": AFTER_BATTLE,
+    "neutral-beaten": ("port-lost",),
     "neutral-overcome": ("castle-taken",),
 }
 
@@ -50,9 +65,26 @@ def battle_view(game: Game, reveal: Event | None, awaited: list[str], asked: lis
     return BattleView(reveal.outcome, reveal.area) if reveal and reveal.outcome else None
 
 
-def verdict(reveal: Event | None, events: list[Event]) -> list[Event]:
-    """What came of the bids or the battle on show, from the events since."""
-    if not reveal:
+def early_text(before: list[Event]) -> list[Event]:
+    """Of the events up to a battle's result, those that belong to it."""
+    return list(takewhile(lambda event: event.kind in (*BEFORE_RESULT, "scribed"), reversed(before)))[::-1]
+
+
+def units_lost(aftermath: list[Event]) -> int:
+    return sum(len(event.items) or event.count for event in aftermath if event.kind in LOSSES)
+
+
+def verdict(game: Game, reveal: Event | None, events: list[Event]) -> list[Event]:
+    """What came of the bids or the battle on show."""
+    if not reveal or (game.battle and not game.battle.winner):
         return []
     latest = max((index for index, event in enumerate(events) if event.kind == reveal.kind), default=len(events))
-    return [event for event in events[latest:] if event.kind in VERDICTS.get(reveal.kind, ())]
+    found = [event for event in events[latest:] if event.kind in VERDICTS.get(reveal.kind, ())]
+    if reveal.kind != "battle-won":
+        return found
+    found[:0] = [event for event in early_text(events[:latest]) if event.kind in BEFORE_RESULT]
+    if game.battle and game.battle.casualties and any(isinstance(step, Casualties) for step in game.steps):
+        found.append(Event("casualties-due", reveal.other, count=game.battle.casualties))
+    elif not game.battle and not units_lost(found) and all(event.kind != "retreat-on-board" for event in found):
+        found.insert(0, Event("no-unit-lost"))
+    return found

@@ -1,21 +1,23 @@
 """What one device sees beyond the public view: the prompts of the seats that it holds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.drafts import Draft, resume
+from companion.drafts.prepared import prepared, waiting_draft
 from companion.hosting.covers import Cover
+from companion.hosting.instructions import Instruction
 from companion.hosting.snapshot import REVEALS, Rewind, Snapshot
 from companion.hosting.table import Private
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
 from companion.rules.core.prompts import Prompt
-from companion.rules.position.quick_steps import CountForm
+from companion.rules.upcoming import upcoming
 from companion.store import Action
-from companion.views.prompt import PromptView, blank_view
+from companion.views.meanwhile import may_prepare, preparing_view, scribable, scribe_key, scribe_view
+from companion.views.prompt import TABLE, PromptView, blank_view
 from companion.views.prompt_layouts import prompt_view
 
-# Where the draft of a device with no seat is kept.
-TABLE = "table"
 # For how many changes a house is told that its edit came too late.
 OVERTAKEN_FOR = 4
 
@@ -38,8 +40,16 @@ class SeatView:
     covers: list[PromptView] = field(default_factory=list)
     # Things that it may do meanwhile, with one tap.
     asides: list[PromptView] = field(default_factory=list)
-    # On a shared device, its houses' public counts, all on one screen.
-    counts: list[PromptView] = field(default_factory=list)
+    # The kinds of move that it can prepare, each with whether it has.
+    preparable: dict[str, bool] = field(default_factory=dict)
+    # The houses whose answers it can enter, and in quick mode their taps.
+    scribable: list[str] = field(default_factory=list)
+    others_taps: list[PromptView] = field(default_factory=list)
+    # The part of the address that keeps a preparation or a scribe's question open.
+    opened: dict[str, str] = field(default_factory=dict)
+    # Its houses' instructions that it has yet to see, and the current ones apart from those.
+    unseen: list[Instruction] = field(default_factory=list)
+    other_instructions: list[Instruction] = field(default_factory=list)
     # For this device alone.
     notes: list[Event] = field(default_factory=list)
     confirm_undo: bool = False
@@ -63,10 +73,9 @@ def needs_confirming(rewind: Rewind | None, houses: list[str]) -> bool:
     return bool(rewind and (rewind.seen or rewind.actors - {actor(houses)}))
 
 
-def open_counts(now: Snapshot, device: str) -> list[Prompt]:
-    houses = now.houses_of(device)
-    counts: list[Prompt] = [p for p in now.prompts if isinstance(p, CountForm) and p.house in houses and p.awaited]
-    return counts if len(houses) > 1 else []
+def own_draft(now: Snapshot, prompt: Prompt, houses: list[str], private: Private) -> Draft:
+    ready = waiting_draft(now.game, prompt, private.drafts) if may_prepare(houses, private.cover) else None
+    return resume(prompt, ready or private.drafts.get(draft_owner(prompt, houses)))
 
 
 def _why_asked_again(now: Snapshot, house: str) -> list[Event]:
@@ -101,25 +110,59 @@ def _in_front(main: list[Prompt], cover: Cover, shared: bool) -> tuple[Prompt | 
     return None, False
 
 
-def seat_view(now: Snapshot, device: str, private: Private, public_only: bool) -> SeatView:
-    """With `public_only`, for the table screen, it leaves out every prompt that belongs to a house."""
-    houses, game, epoch, drafts = now.houses_of(device), now.game, now.record.epoch, private.drafts
+def _spoilt(now: Snapshot, prompt: Prompt, houses: list[str], private: Private) -> list[Event]:
+    ready = waiting_draft(now.game, prompt, private.drafts) if may_prepare(houses, private.cover) else None
+    return [Event("prepared-spoilt")] if ready and resume(prompt, ready) != ready else []
+
+
+def _offer_scribing(view: SeatView, now: Snapshot, device: str, private: Private, wanted: str) -> None:
+    prompts = scribable(now, device)
+    view.scribable = [prompt.house for prompt in prompts if prompt.awaited]
+    if front := next((prompt for prompt in prompts if prompt.awaited and prompt.house == wanted), None):
+        view.prompt = scribe_view(now, front, private.drafts.get(scribe_key(view.houses)))
+        view.opened, view.covers, view.asides = {"scribe": wanted}, [], []
+    elif not view.asides:
+        view.others_taps = [scribe_view(now, prompt, None) for prompt in prompts if prompt.optional]
+
+
+def _offer_preparing(view: SeatView, now: Snapshot, private: Private, wanted: str) -> None:
+    game, house = now.game, view.houses[0]
+    view.preparable = {kind: bool(prepared(game, house, kind, private.drafts)) for kind in upcoming(game, house)}
+    if wanted in view.preparable:
+        view.prompt = preparing_view(now, house, wanted, private.drafts)
+        view.opened, view.covers, view.asides = {"prepare": wanted}, [], []
+
+
+def seat_view(now: Snapshot, device: str, private: Private, public_only: bool, wanted: Mapping[str, str]) -> SeatView:
+    """With `public_only`, for the table screen, it leaves out all that is private to the device's own houses.
+
+    `wanted` may name a kind of move to "prepare", or a house to "scribe" for. The device's own questions come first.
+    """
+    view = _own_view(now, device, private, public_only)
+    if not public_only:
+        view.unseen = [each for house in view.houses for each in now.instructions.unseen.get(house, [])]
+    view.other_instructions = [each for each in now.instructions.current if each not in view.unseen]
+    if not view.turn and not (view.prompt and view.prompt.secret):
+        _offer_scribing(view, now, device, private, wanted.get("scribe", ""))
+        if not public_only and not view.prompt and may_prepare(view.houses, private.cover):
+            _offer_preparing(view, now, private, wanted.get("prepare", ""))
+    return view
+
+
+def _own_view(now: Snapshot, device: str, private: Private, public_only: bool) -> SeatView:
+    houses, game, epoch = now.houses_of(device), now.game, now.record.epoch
     view = SeatView(houses=houses, may_act=now.speaks_for_table(device), shared=is_shared(houses, private.cover))
     late = [house for house, at in private.overtaken.items() if now.record.version - at < OVERTAKEN_FOR]
     view.notes = [Event("change-too-late", house) for house in late if house in houses and not public_only]
     view.confirm_undo, view.confirm_redo = needs_confirming(now.undo, houses), needs_confirming(now.redo, houses)
-    if not public_only and (counts := open_counts(now, device)):
-        view.counts = [prompt_view(game, each, resume(each, drafts.get(each.house)), epoch) for each in counts]
-        view.turn = counts[0].id
-        return view
     asked = ([] if public_only else houses) + ([""] if view.may_act else [])
     own = [prompt for prompt in now.prompts if prompt.house in asked]
     main = sorted((p for p in own if not p.optional or isinstance(p, Form)), key=lambda prompt: not prompt.awaited)
     front, is_open = _in_front(main, private.cover, view.shared)
     shown = front if is_open else None
     if shown:
-        view.prompt = prompt_view(game, shown, resume(shown, drafts.get(draft_owner(shown, houses))), epoch)
-        view.prompt.notes = [*_notes(now, shown), *shown.notes]
+        view.prompt = prompt_view(game, shown, own_draft(now, shown, houses, private), epoch)
+        view.prompt.notes = [*_notes(now, shown), *_spoilt(now, shown, houses, private), *shown.notes]
     elif front:
         view.hand_over = _covered(now, front)
         view.unsent = next((p.house for p in main if p.house == private.cover.unsent and p.awaited), "")

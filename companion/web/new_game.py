@@ -41,6 +41,7 @@ def _fill(box: Box, sheet: Sheet) -> Wanted:
     if options.leaders:
         options.swap_all_tracks = sheet.flag("settings.swap-all-tracks")
     options.outlook = sheet.flag("settings.outlook", True)
+    options.scribe = sheet.flag("settings.scribe", True)
     options.planning_minutes = sheet.number("settings.planning-minutes", PLANNING_MINUTES)
     return Wanted(count, options)
 

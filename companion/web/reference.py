@@ -6,6 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from companion.rules.battle.aftermath import aftermath
 from companion.rules.battle.form import fill_fight, nothing_known, vet_fight
 from companion.rules.box.components import Box
 from companion.rules.combat.settle import settle
@@ -14,6 +15,7 @@ from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
 from companion.text import words_in
 from companion.views.reference import GAME_OPTIONS, card_tables, deck_lists, passages
+from companion.views.reveals import BattleView
 from companion.web.rendering import language, page
 from companion.web.site import tables
 from companion.web.stateless import read_form
@@ -63,7 +65,6 @@ def calculator() -> ResponseReturnValue:
     form = calculator_form(box := tables().box)
     answer = read_form(form)
     problem = form.problem(answer)
-    outcome = None if problem else settle(form.read(answer))
-    return page(
-        "pages/calculator.html", box, fields=form.fields(answer), values=answer, problem=problem, outcome=outcome
-    )
+    fight = None if problem else form.read(answer)
+    view = {"battle": fight and BattleView(settle(fight)), "aftermath": aftermath(fight) if fight else []}
+    return page("pages/calculator.html", box, fields=form.fields(answer), values=answer, problem=problem, **view)

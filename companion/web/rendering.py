@@ -19,7 +19,7 @@ from companion.files import DATA, STATIC, TEMPLATES
 from companion.rules.box.components import Box
 from companion.rules.box.vocabulary import REGALIA
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
-from companion.views import fields
+from companion.views import fields, instructions
 from companion.views.labels import Labels
 from companion.views.map import markers
 
@@ -140,6 +140,10 @@ def environment(language: str, box: Box) -> Environment:
         "labels": Labels(words),
         "field_groups": partial(fields.field_groups, words),
         "step_taps": fields.step_taps,
+        "totals_layout": partial(fields.totals_layout, words),
+        "errands": instructions.errands,
+        "instruction_icons": partial(instructions.icons, box),
+        "piece_icon": partial(instructions.piece_icon, box),
         "leader_plates": partial(markers.leader_plates, words),
         "marker_in_words": partial(markers.in_words, words),
         "REGALIA": REGALIA,

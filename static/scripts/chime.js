@@ -2,11 +2,11 @@
 
 let audio;
 
-// Safari refuses storage altogether when cookies are blocked.
-function chimeWanted(wanted) {
+// Reads or sets one of this device's switches. Safari refuses storage altogether when cookies are blocked.
+function wanted(name, on) {
   try {
-    if (wanted !== undefined) localStorage.chime = wanted ? "on" : "";
-    return Boolean(localStorage.chime);
+    if (on !== undefined) localStorage[name] = on ? "on" : "";
+    return Boolean(localStorage[name]);
   } catch {
     return false;
   }
@@ -35,8 +35,8 @@ function chime() {
   });
 }
 
-listen(window, "click", () => chimeWanted() && wakeAudio());
+listen(window, "click", () => wanted("chime") && wakeAudio());
 
 listen(window, "input", ({ target }) => {
-  if (target.id === "chime" && chimeWanted(target.checked)) chime();
+  if (target.id === "chime" && wanted("chime", target.checked)) chime();
 });

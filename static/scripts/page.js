@@ -18,7 +18,7 @@ function speakNews() {
 function callToTurn() {
   const turn = $("#game")?.dataset.turn;
   if (turn && turn !== before.turn) {
-    if (chimeWanted()) chime();
+    if (wanted("chime")) chime();
     if ($("#prompt, #hand-over") && !$("#sheet")) scrollTo(0, 0);
   }
   $("meta[name=theme-color]").content = turn ? getComputedStyle($("#game")).getPropertyValue("--house") : "#16100b";
@@ -74,14 +74,15 @@ function settle() {
   timeToast();
   showTime();
   keepScreenAwake();
+  herald();
 
   // Beside the column on a laptop there is room for the whole map.
   const map = $(".map.asking");
   if (map && getComputedStyle(map).position === "fixed") map.setAttribute("viewBox", "0 0 1400 1800");
-  if ($("#chime")) $("#chime").checked = chimeWanted();
+  if ($("#chime")) $("#chime").checked = wanted("chime");
   for (const time of $$("time[data-at]")) {
     const style = { dateStyle: "medium", timeStyle: "short" };
-    time.textContent = new Date(time.dataset.at * 1000).toLocaleString(document.documentElement.lang, style);
+    time.textContent = new Date(time.dataset.at * 1000).toLocaleString(pageLanguage(), style);
   }
 }
 

@@ -4,6 +4,7 @@
 const $ = (selector) => document.querySelector(selector);
 const $$ = (selector) => [...document.querySelectorAll(selector)];
 const here = () => location.pathname + location.search;
+const pageLanguage = () => document.documentElement.lang;
 const listen = (target, event, handler) => window.plainForms || target.addEventListener(event, handler);
 
 let queue = Promise.resolve();

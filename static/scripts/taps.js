@@ -36,7 +36,7 @@ function tapLink(event, link) {
 
 function tapMap(target, map) {
   const area = target.closest("[data-area]")?.dataset.area ?? target.getAttribute("href")?.split("#")[1];
-  if (area && map.dataset.map === "edit") go(`?edit=${area}`);
+  if (area && map.dataset.map === "edit") go(`?show=${area}`);
   else if (area) submit($("#prompt"), { name: "tap", value: `area:${area}` });
 }
 
@@ -57,6 +57,8 @@ listen(window, "click", (event) => {
     go($("#sheet .close").href);
   }
 });
+
+listen(window, "click", ({ target }) => target.id === "print" && print());
 
 listen(window, "input", ({ target }) => {
   if (target.form && "asYouType" in target.form.dataset) submit(target.form, null);

@@ -68,8 +68,12 @@ def _focus(device):
 
 def _orders(device, _prompt, answer):
     tokens = {choice.area: choice for choice in answer}
-    if (tactic := tokens.pop("", None)) and not device.has(pressed(f"add:{tactic.what}")):
+    tactic = tokens.pop("", None)
+    # It may allow one more star, so it comes first.
+    if tactic and tactic.what == "careful-planning" and (first := _focus(device)):
+        device.press("area:")
         _add(device, tactic)
+        _area(device, first)
     while (area := _focus(device)) or tokens:
         if not area:
             _area(device, area := next(iter(tokens)))
@@ -77,6 +81,8 @@ def _orders(device, _prompt, answer):
             _add(device, tokens.pop(area))
         else:
             device.press(f"drop:none~{area}")
+    if tactic and not device.has(pressed(f"add:{tactic.what}")):
+        _add(device, tactic)
 
 
 def _march(device, prompt, answer):

@@ -26,7 +26,7 @@ def new_token():
     return secrets.token_urlsafe(32)
 
 
-def valued(value, within="#prompt"):
+def valued(value, within=".answering"):
     return f'{within} button[value="{value}"]'
 
 
@@ -136,7 +136,7 @@ class Device:
             self._strike(aim)
         return self
 
-    def press(self, *values, within="#prompt"):
+    def press(self, *values, within=".answering"):
         for value in values:
             self.tap(valued(value, within))
         return self

@@ -2,7 +2,9 @@
 
 from companion.rules.battle.text import Text, Use
 from companion.rules.box.units import FOOTMAN, KNIGHT
-from companion.rules.combat.text import NO_TEXT, Party
+from companion.rules.box.vocabulary import Role
+from companion.rules.combat.text import NO_TEXT, Party, Reads
+from companion.rules.combat.values import Fight, opposite
 from companion.rules.core.kinds import UnitId
 
 
@@ -21,6 +23,9 @@ class Slay(Text, name="slay"):
     wording = "At once, destroy one enemy {unit} in the battle."
     unit: UnitId
 
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [(opposite(role), "units")] if fight.holds(self.unit) else []
+
     def at_once(self, own: Party, enemy: Party) -> bool:
         if present := enemy.count(self.unit) > 0:
             enemy.add_units(self.unit, -1)
@@ -37,6 +42,9 @@ class Slay(Text, name="slay"):
 class RemoveDefence(Text, name="remove-defence"):
     wording = "At once, remove the enemy’s Defence order from the battle."
 
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [("defender", "order")] if role == "attacker" else []
+
     def at_once(self, own: Party, enemy: Party) -> bool:
         if defended := own.attacking and enemy.side.order != 0:
             enemy.side.order = 0
@@ -49,6 +57,9 @@ class RemoveDefence(Text, name="remove-defence"):
 
 class KnightWhenDefending(Text, name="knight-when-defending"):
     wording = "When you defend, one defending footman at once becomes a knight."
+
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [(role, "units")] if role == "defender" and fight.holds(FOOTMAN) else []
 
     def at_once(self, own: Party, enemy: Party) -> bool:
         if possible := not own.attacking and own.count(FOOTMAN) > 0 and KNIGHT not in own.side.used_up:

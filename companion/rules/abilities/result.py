@@ -2,7 +2,9 @@
 
 from companion.rules.battle.text import Text, Use
 from companion.rules.box.units import FOOTMAN, KNIGHT
-from companion.rules.box.vocabulary import REGALIA, TRACKS
+from companion.rules.box.vocabulary import REGALIA, TRACKS, Role
+from companion.rules.combat.text import Reads
+from companion.rules.combat.values import Fight, opposite
 from companion.rules.core.kinds import Positive
 from companion.rules.core.prompts import Answer, Choice, Prompt
 from companion.rules.core.state import Order
@@ -23,6 +25,9 @@ class GainPower(Text, name="gain-power"):
 class KnightOnWin(Text, name="knight-on-win"):
     wording = "If you win, one of your footmen in the battle becomes a knight."
     timings = ("on-win",)
+
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [(role, "units")] if fight.holds(FOOTMAN) else []
 
     def happens(self, use: Use) -> None:
         game, force = use.game, use.own.force
@@ -56,28 +61,35 @@ class BurnCard(Text, name="burn-card"):
         use.game.log("card-burned", use.house, other=use.enemy.house, what=answer[0].what)
 
 
-class DestroySurvivor(Text, name="destroy-survivor"):
+class DestroyUnit(Text):
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [(opposite(role), "units"), (opposite(role), "leaders")]
+
+    def targets(self, use: Use) -> list[str]:
+        raise NotImplementedError
+
+    def ask(self, use: Use) -> Prompt:
+        return use.offer("destroy-unit", [*map(Choice, sorted(set(self.targets(use))))])
+
+    def act(self, use: Use, answer: Answer) -> None:
+        self.targets(use).remove(answer[0].what)
+        use.game.log("text-destroyed", use.enemy.house, what=use.card, items=[answer[0].what])
+
+
+class DestroySurvivor(DestroyUnit, name="destroy-survivor"):
     wording = "If you win, remove one enemy unit that survived the battle."
     timings = ("on-win",)
 
-    def ask(self, use: Use) -> Prompt:
-        return use.offer("destroy-unit", [*map(Choice, sorted(set(use.enemy.force.routed)))])
-
-    def act(self, use: Use, answer: Answer) -> None:
-        use.enemy.force.lose(answer[0].what)
-        use.game.log("text-destroyed", use.enemy.house, what=use.card, items=[answer[0].what])
+    def targets(self, use: Use) -> list[str]:
+        return use.enemy.force.routed
 
 
-class DestroyVictor(Text, name="destroy-victor"):
+class DestroyVictor(DestroyUnit, name="destroy-victor"):
     wording = "If you lose, destroy one enemy unit in the battle."
     timings = ("on-loss",)
 
-    def ask(self, use: Use) -> Prompt:
-        return use.offer("destroy-unit", [*map(Choice, sorted(set(use.enemy.force.units)))])
-
-    def act(self, use: Use, answer: Answer) -> None:
-        use.enemy.force.units.remove(answer[0].what)
-        use.game.log("text-destroyed", use.enemy.house, what=use.card, items=[answer[0].what])
+    def targets(self, use: Use) -> list[str]:
+        return use.enemy.force.units
 
 
 class RemoveOrder(Text):

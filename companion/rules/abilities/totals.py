@@ -1,7 +1,9 @@
 """Text that changes a battle's totals or icons."""
 
 from companion.rules.battle.text import Text
-from companion.rules.combat.text import Party, lends, mired
+from companion.rules.box.vocabulary import Role
+from companion.rules.combat.text import Party, Reads, lends, mired
+from companion.rules.combat.values import Fight, Term, opposite
 from companion.rules.core.kinds import Count, UnitId
 
 
@@ -10,6 +12,9 @@ class StrongerAttackers(Text, name="stronger-attackers"):
     unit: UnitId
     strength: Count
 
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [(role, "units")] if role == "attacker" and fight.holds(self.unit) else []
+
     def in_totals(self, own: Party, enemy: Party) -> None:
         if own.attacking:
             own.add_term(own.count(self.unit) * (self.strength - own.fight.box.units[self.unit].strength), by=own)
@@ -17,6 +22,9 @@ class StrongerAttackers(Text, name="stronger-attackers"):
 
 class DoubleDefence(Text, name="double-defence"):
     wording = "Your Defence order counts double."
+
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [(role, "order")] if role == "defender" else []
 
     def in_totals(self, own: Party, enemy: Party) -> None:
         if not own.attacking:
@@ -34,6 +42,9 @@ class VoidSupport(Text, name="void-support"):
     wording = "{units} that support your opponent count 0."
     unit: UnitId
 
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [(opposite(role), "support")] if fight.ground != "sea" or fight.holds(self.unit) else []
+
     def in_totals(self, own: Party, enemy: Party) -> None:
         box, stuck = own.fight.box, mired(own.fight.rains_of_autumn)
         lost = sum(lends(box, area, stuck) - lends(box, area, [*stuck, self.unit]) for area in enemy.side.support)
@@ -45,4 +56,4 @@ class SwordWhenAttacking(Text, name="sword-when-attacking"):
 
     def in_totals(self, own: Party, enemy: Party) -> None:
         if own.attacking:
-            own.total.swords += 1
+            own.total.add_swords(Term("text", 1, own.side.card))

@@ -53,6 +53,7 @@ def carry_out(game: Game, plan: Plan, helpers: list[str]) -> None:
         game.log("crossed", plan.house, area=plan.crossed, what=plan.crossing)
     if plan.crossing == "manage-troops":
         game.houses[plan.house].tactics.remove("manage-troops")
+        game.houses[plan.house].used_tactics.append("manage-troops")
     if neutral:
         _overcome_neutral(game, plan, neutral)
     elif plan.target:

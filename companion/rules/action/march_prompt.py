@@ -13,7 +13,7 @@ from companion.rules.core.state import Combatant, Force, Game
 from companion.rules.position.adjacency import reach, why_out_of_reach
 from companion.rules.position.control import controller, defended, gainable, token_would_matter, unopposed
 from companion.rules.position.leaders import activation_power
-from companion.rules.position.supply import check_room
+from companion.rules.position.supply import check_room, free_berths
 
 # What lets a march cross an area, if anything.
 Crossing = Literal["", "forced-march", "manage-troops"]
@@ -129,6 +129,25 @@ class March(Prompt):
         if self.regroup and area in reach(self.game, self.house, origin):
             return Illegal("regroup-own-areas")
         return why_out_of_reach(self.game, origin, area)
+
+    def dead_end(self, origin: str, area: str) -> Refused | None:
+        """Why no march from `origin` could end in an area within its reach, whoever went."""
+        game = self.game
+        if not free_berths(game, self.house, area):
+            return Illegal("port-full", area=area)
+        if area not in game.neutrals:
+            return None
+        force = game.forces[origin]
+        everybody = Force(self.house, force.units, leaders=force.leaders)
+        reasons = []
+        for leader in [self.leader, *self.routes[origin].activatable]:
+            try:
+                self._check_neutral(Plan(self.house, origin, {area: everybody}, activated=leader, target=area))
+            except Illegal as reason:
+                reasons.append(reason.with_traceback(None))
+            else:
+                return None
+        return max(reasons, key=lambda each: each.reason.count)
 
     def plan(self, answer: Answer) -> Plan:
         origins = [choice.area for choice in answer if choice.what == "from"]

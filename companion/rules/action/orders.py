@@ -1,7 +1,5 @@
 """What a house can do with an order that is due, short of moving pieces. Both modes resolve orders here."""
 
-from dataclasses import dataclass
-
 from companion.rules.action.raids import raid, raid_targets
 from companion.rules.action.talks import OpenTalks, partners
 from companion.rules.box.vocabulary import ActionStep
@@ -12,11 +10,6 @@ from companion.rules.position import leaders
 from companion.rules.position.control import blockaded, gain_power, gainable
 from companion.rules.westeros.mustering import Muster
 from companion.rules.westeros.phase import recount_supply
-
-
-@dataclass
-class NextOrder(Pick):
-    """Asks the house whose turn it is in a step of the action phase."""
 
 
 def due_orders(game: Game, house: str, step: ActionStep) -> list[str]:
@@ -37,7 +30,7 @@ def income(game: Game, house: str, area: str) -> int:
 
 def order_prompt(game: Game, house: str, step: ActionStep) -> Pick:
     """The choices for a house's raids, or for its Consolidate Power step. A leader's id activates it."""
-    prompt = NextOrder(Event(f"resolve-{step}", house), [])
+    prompt = Pick(Event(f"resolve-{step}", house), [])
     for area in due_orders(game, house, step):
         order = game.orders[area]
         if order.facts.kind == "raid":

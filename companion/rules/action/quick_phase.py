@@ -5,15 +5,15 @@ from collections import Counter
 from companion.rules.action.orders import due_orders, order_prompt, resolve_order
 from companion.rules.action.raids import REPLACEMENT_COST
 from companion.rules.action.talks import OpenTalks, partners
-from companion.rules.battle.form import Known, fill_fight, vet_fight
+from companion.rules.battle.form import Known, fill_fight, fill_totals, vet_fight
 from companion.rules.battle.sequence import start_battle
 from companion.rules.battle.support import defence_of
 from companion.rules.box.units import ANY_ROUTED
 from companion.rules.box.vocabulary import ActionStep
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Fight, Side
-from companion.rules.core.events import Event
-from companion.rules.core.forms import Form
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.forms import Form, Sheet
 from companion.rules.core.kinds import AreaId, HouseId, LeaderId, MaybeArea, MaybeLeader
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Battle, Combatant, Force, Game
@@ -171,7 +171,7 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
     def fits(self, game: Game) -> bool:
         return super().fits(game) and (not self.leader or game.box.leaders[self.leader].house == self.house)
 
-    def prompt(self, game: Game) -> Form[tuple[Fight, str]]:
+    def prompt(self, game: Game) -> Form[tuple[Fight | None, str]]:
         free = {house: leaders.at_large(game, house) for house in game.turn_order}
         known = Known(box=game.box, houses=free, in_game=True, attacker=self.house, activated=self.leader)
         if own := game.orders.get(self.area):
@@ -180,11 +180,15 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
         for area, order in sorted(game.orders.items()):
             if game.board[area].kind != "port":
                 known.ordered.setdefault(order.house, {})[area] = game.board[area].ground, defence_of(game, area)
-        question = Event("describe-battle", self.house)
-        return Form(question, [DECLINE], lambda sheet: fill_fight(sheet, known), lambda read: vet_fight(read[0]))
+
+        def fill(sheet: Sheet) -> tuple[Fight | None, str]:
+            return fill_fight(sheet, known) if sheet.flag("in-full") else fill_totals(sheet, known)
+
+        return Form(Event("describe-battle", self.house), [DECLINE], fill, lambda read: _vet(read[0]))
 
     def resolve(self, game: Game, answer: Answer) -> None:
         fight, area = self.prompt(game).read(answer)
+        assert fight
         if isinstance(fight.defender, int) and not _overcomes_neutral(game, fight):
             self.declined(game)
             return
@@ -192,6 +196,8 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
             _spend(game, self.house, self.area, self.leader)
         if isinstance(fight.defender, Side):
             attacker, defender = _combatant(fight.attacker), _combatant(fight.defender)
+            if area and defender.counted is not None:
+                defender.known.append("order")
             start_battle(game, Battle(attacker, defender, fight.ground, area=area, activated=fight.attacker.activated))
 
     def declined(self, game: Game) -> None:
@@ -199,9 +205,18 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
             game.then(QueuedOrder(self.house, order.facts.step))
 
 
+def _vet(fight: Fight | None) -> None:
+    if not fight:
+        raise Illegal("battle-unfinished")
+    if fight.attacker.counted is None:
+        vet_fight(fight)
+
+
 def _combatant(side: Side) -> Combatant:
     units, routed = sorted(Counter(side.units).elements()), [ANY_ROUTED] * side.routed
-    return Combatant(Force(side.house, units, routed, side.leaders), side.order, support=side.support)
+    return Combatant(
+        Force(side.house, units, routed, side.leaders), side.order, support=side.support, counted=side.counted
+    )
 
 
 def _overcomes_neutral(game: Game, fight: Fight) -> bool:

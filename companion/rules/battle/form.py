@@ -4,8 +4,16 @@ from dataclasses import dataclass, field
 
 from companion.rules.box.components import Box
 from companion.rules.box.units import Terrain, terrain_of
-from companion.rules.box.vocabulary import GROUNDS, Ground, Role
-from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS, SUPPORT_MODIFIERS, Backing, Fight, Side
+from companion.rules.box.vocabulary import GROUNDS, Ground, Role, one_of
+from companion.rules.combat.values import (
+    DEFENCE_MODIFIERS,
+    MARCH_MODIFIERS,
+    SUPPORT_MODIFIERS,
+    TOTALS,
+    Backing,
+    Fight,
+    Side,
+)
 from companion.rules.core.events import Illegal
 from companion.rules.core.forms import NONE, Sheet
 
@@ -66,7 +74,28 @@ def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
     return fight, area if area in areas else ""
 
 
-def _fill_units(sheet: Sheet, box: Box, group: str, terrain: Terrain) -> dict[str, int]:
+def fill_totals(sheet: Sheet, known: Known) -> tuple[Fight | None, str]:
+    """A battle by its two totals, or None while the form is unfinished. No field has a default to overlook."""
+    house = known.attacker
+    if not (enemy := sheet.optional("defender", [*(each for each in known.houses if each != house), NEUTRAL])):
+        return None, ""
+    areas = known.ordered.get(enemy, {})
+    if not (area := sheet.optional("where", [*areas, "elsewhere"]) if areas else "elsewhere"):
+        return None, ""
+    ground, defence = areas.get(area) or (sheet.optional("ground", GROUNDS), 0)
+    if not ground:
+        return None, ""
+    attack = sheet.optional("attacker-total", map(str, TOTALS))
+    resistance = sheet.optional("defender-total", map(str, TOTALS[1:] if enemy == NEUTRAL else TOTALS))
+    if not attack or not resistance:
+        return None, ""
+    led = [known.activated] if known.activated and ground != "sea" else []
+    attacker = Side(house, counted=int(attack), leaders=led, activated="".join(led))
+    defender = int(resistance) if enemy == NEUTRAL else Side(enemy, counted=int(resistance), order=defence)
+    return Fight(known.box, attacker, defender, one_of(GROUNDS, ground)), area if area in areas else ""
+
+
+def fill_units(sheet: Sheet, box: Box, group: str, terrain: Terrain) -> dict[str, int]:
     """It starts with one of the first kind."""
     counts = {
         unit: sheet.number(f"{group}.{facts.key}", range(facts.pieces + 1), 0 if index else 1)
@@ -77,7 +106,7 @@ def _fill_units(sheet: Sheet, box: Box, group: str, terrain: Terrain) -> dict[st
 
 def _fill_side(sheet: Sheet, known: Known, role: Role, side: Side, ground: Ground) -> Side:
     attacking = role == "attacker"
-    side.units = _fill_units(sheet, known.box, role, terrain_of(ground))
+    side.units = fill_units(sheet, known.box, role, terrain_of(ground))
     if ground != "sea":
         side.leaders = sheet.many(f"{role}.leaders", known.houses[side.house], [known.activated])
     if attacking and side.leaders:
@@ -92,7 +121,7 @@ def _fill_side(sheet: Sheet, known: Known, role: Role, side: Side, ground: Groun
 
 def _fill_backing(sheet: Sheet, box: Box, group: str, ground: Ground, leaders: list[str]) -> Backing:
     afloat = ground == "sea" or sheet.one(f"{group}.source", ["land", "sea"]) == "sea"
-    backing = Backing(_fill_units(sheet, box, group, "sea" if afloat else "land"))
+    backing = Backing(fill_units(sheet, box, group, "sea" if afloat else "land"))
     if not afloat:
         backing.leaders = sheet.many(f"{group}.leaders", leaders)
     backing.order = sheet.modifier(f"{group}.support-order", SUPPORT_MODIFIERS)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.rules.battle.details import unknowns
 from companion.rules.battle.sequence import blade_role
 from companion.rules.battle.support import current_fight
 from companion.rules.combat.settle import settle
@@ -16,6 +17,8 @@ class Prospect:
     wins: bool
     casualties: int
     by_blade: bool
+    # In a battle declared by its totals, a card's text may turn on what the app has not been told.
+    in_doubt: bool
 
 
 def card_outlook(game: Game, house: str) -> dict[str, list[Prospect]]:
@@ -31,7 +34,8 @@ def card_outlook(game: Game, house: str) -> dict[str, list[Prospect]]:
             sides[wielder].blade = True
             outcome = settle(fight)
             sides[wielder].blade = False
-        return Prospect(against, outcome.winner == role, outcome.casualties, outcome.winner != plain.winner)
+        doubt = own.counted is not None and bool(unknowns(game, fight, plain, decided=False))
+        return Prospect(against, outcome.winner == role, outcome.casualties, outcome.winner != plain.winner, doubt)
 
     hand, enemy_hand = game.houses[house].hand, game.houses[enemy.house].hand
     return {card: [prospect(card, against) for against in enemy_hand] for card in hand}

@@ -33,6 +33,11 @@ class Casualties(AskLoser, stored_as="Casualties"):
             game.fighting.loser.force.units.remove(unit.what)
         game.log("casualties", self.house, items=[unit.what for unit in answer])
 
+    def run(self, game: Game) -> None:
+        if game.fighting.loser.units_unknown and game.fighting.casualties:
+            game.log("casualties-on-board", self.house, count=game.fighting.casualties)
+        super().run(game)
+
 
 def _why_closed(game: Game, house: str, area: str) -> Refused | None:
     if area in (game.fighting.origin, game.fighting.crossed):
@@ -76,6 +81,9 @@ class Retreat(AskLoser, stored_as="Retreat"):
     def resolve(self, game: Game, answer: Answer) -> None:
         battle, choice = game.fighting, answer[0]
         force = battle.loser.force
+        if battle.loser.units_unknown:
+            game.log("retreat-on-board", self.house, what=battle.role_of(self.house))
+            return
         if force.routed:
             game.log("routed-destroyed", self.house, items=force.routed)
         fleeing = self._able(game)
@@ -84,7 +92,8 @@ class Retreat(AskLoser, stored_as="Retreat"):
         force.units, force.routed = [], []
         if choice != CUT_OFF:
             force.routed, battle.refuge = fleeing, choice.to
-            game.log("retreated-to" if choice.to else "retreated", self.house, area=choice.to, items=list(fleeing))
+            kind = "retreated-to" if choice.to else "retreated"
+            game.log(kind, self.house, area=choice.to, items=list(fleeing), what=battle.role_of(self.house))
         elif fleeing:
             game.log("no-retreat", self.house, items=fleeing)
         game.then(RetreatLosses(self.house, choice.count), Strand())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.rules.battle.details import AskDetails
 from companion.rules.battle.hostages import RaidPrison, TakeHostage
 from companion.rules.battle.retreat import Casualties, Retreat
 from companion.rules.battle.support import current_fight, refusable, refuse, support_steps
@@ -12,7 +13,7 @@ from companion.rules.combat.values import Side, opposite
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import MaybeArea
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
-from companion.rules.core.state import Battle, Force, Game, Step
+from companion.rules.core.state import Battle, Combatant, Force, Game, Step
 from companion.rules.core.steps import Ask, Question, Together
 from companion.rules.position import leaders
 from companion.rules.position.control import evict_token, has_enemy, leave_token, token_would_matter
@@ -26,8 +27,16 @@ def start_battle(game: Game, battle: Battle) -> None:
     game.log(kind, battle.attacker.house, other=battle.defender.house, area=battle.area)
     for role in ROLES:
         refill(game, battle.side(role).house)
+    by_totals = battle.attacker.counted is not None
     game.then(
-        *support_steps(game), ChooseHouseCards(), TextRound("replacing"), TextRound("at-once"), UseBlade(), Decide()
+        *support_steps(game),
+        ChooseHouseCards(),
+        TextRound("replacing"),
+        *([AskDetails(decided=False)] if by_totals else []),
+        TextRound("at-once"),
+        UseBlade(),
+        *([AskDetails(decided=True)] if by_totals else []),
+        Decide(),
     )
 
 
@@ -159,8 +168,9 @@ class EndBattle(Step, stored_as="EndBattle", place="battle-end"):
     def run(self, game: Game) -> None:
         battle = game.fighting
         victor, loser = battle.victor, battle.loser
-        _put_back(game, victor.force, battle.area)
-        _put_back(game, loser.force, battle.refuge)
+        for side, area in ((victor, battle.area), (loser, battle.refuge)):
+            if not side.units_unknown:
+                _put_back(game, side.force, area)
         game.battle = None
         for leader in battle.stranded:
             captor = victor.house if game.box.leaders[leader].house == loser.house else loser.house
@@ -173,13 +183,14 @@ class EndBattle(Step, stored_as="EndBattle", place="battle-end"):
         game.then(ControlChanged())
         if battle.winner == "attacker":
             if game.quick and battle.ground in ("city", "stronghold"):
-                _pass_castle(game, victor.force, loser.house)
+                _pass_castle(game, victor, loser.house)
             game.then(RaidPrison(victor.house, loser.house, battle.area))
 
 
-def _pass_castle(game: Game, victor: Force, loser: str) -> None:
+def _pass_castle(game: Game, victor: Combatant, loser: str) -> None:
+    occupied = victor.units_unknown or victor.force.size > 0
     won, lost = game.houses[victor.house].tally, game.houses[loser].tally
-    won.castles, lost.castles = won.castles + bool(victor.size), max(0, lost.castles - 1)
+    won.castles, lost.castles = won.castles + occupied, max(0, lost.castles - 1)
     game.log("castle-taken", victor.house, amounts={victor.house: won.castles, loser: lost.castles})
 
 

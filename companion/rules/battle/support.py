@@ -61,6 +61,7 @@ def side_of(game: Game, combatant: Combatant, activated: str = "") -> Side:
         allies=len(combatant.allies),
         used_up=[] if game.quick else [unit for unit in game.box.units if not spare_pieces(game, force.house, unit)],
         adjustment=combatant.adjustment,
+        counted=combatant.counted,
     )
 
 

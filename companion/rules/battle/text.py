@@ -1,7 +1,7 @@
 """The moments at which a card's text acts on the game, and the step that lets it."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from companion.rules.battle.support import current_fight
 from companion.rules.box.vocabulary import ROLES, Role
@@ -49,6 +49,10 @@ class Text(CombatText):
     timings: ClassVar[tuple[Literal[Early, Late], ...]] = ()
     # The Blade's holder may want to spend it sooner than lose it to this card.
     takes_regalia: ClassVar[bool] = False
+
+    def acts_after(self, won: bool) -> bool:
+        """Whether it has something to do once its side has won, or lost."""
+        return bool(set(self.timings) & set(get_args(Late)) - {"on-loss" if won else "on-win"})
 
     def happens(self, use: Use) -> None:
         pass

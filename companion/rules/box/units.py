@@ -26,5 +26,10 @@ class UnitType:
     retreats: bool = True
 
 
+def lying(unit: str) -> str:
+    """What a routed unit is called among other pieces."""
+    return f"routed-{unit}"
+
+
 def terrain_of(ground: Ground) -> Terrain:
     return "sea" if ground == "sea" else "land"

@@ -14,7 +14,7 @@ Role = Literal["attacker", "defender"]
 OrderKind = Literal["raid", "march", "defence", "support", "consolidate", "one-time"]
 ActionStep = Literal["raid", "march", "consolidate"]
 # "action" is quick mode's end of the turn, when only the table knows what is left.
-Phase = Literal["set-up", "westeros", "planning", ActionStep, "action"]
+Phase = Literal["set-up", "westeros", "planning", ActionStep, "action", "turn-end"]
 
 TRACKS: tuple[Track, ...] = get_args(Track)
 CASTLES: tuple[Castle, ...] = get_args(Castle)

@@ -10,14 +10,19 @@ from companion.rules.combat.values import DecidedBy, Fight, Outcome, Side, Term,
 def settle(fight: Fight) -> Outcome:
     if isinstance(fight.defender, int):
         return _against_neutral(fight, fight.defender)
-    attacker, defender = _party(fight, fight.attacker, True), _party(fight, fight.defender, False)
+    return settle_with_sides(fight, fight.defender)[0]
+
+
+def settle_with_sides(fight: Fight, defending: Side) -> tuple[Outcome, dict[Role, Side]]:
+    """Also gives both sides as the cards' text left them, before any casualty."""
+    attacker, defender = _party(fight, fight.attacker, True), _party(fight, defending, False)
     in_order = sorted([(attacker, defender), (defender, attacker)], key=lambda pair: pair[0].side.fiefdoms)
     for own, enemy in in_order:
         own.total.acted = own.text.before_other_text(own, enemy)
     for own, enemy in in_order:
         own.total.acted |= own.text.at_once(own, enemy)
-    for party in (attacker, defender):
-        _count_forces(party)
+    for party, declared in ((attacker, fight.attacker), (defender, defending)):
+        _count_forces(party, declared)
         _count_card(party)
     for own, enemy in in_order:
         own.text.in_totals(own, enemy)
@@ -28,7 +33,11 @@ def settle(fight: Fight) -> Outcome:
     # The loser's text has the last word on its own losses.
     casualties = loser.text.casualties(winner.text.casualties(casualties, won=True), won=False)
     role: Role = "attacker" if winner.attacking else "defender"
-    return Outcome(attacker.total, defender.total, role, min(casualties, loser.side.standing), decided_by)
+    declared = defending if winner is attacker else fight.attacker
+    if declared.counted is None or declared.standing or declared.routed:
+        casualties = min(casualties, loser.side.standing)
+    outcome = Outcome(attacker.total, defender.total, role, casualties, decided_by)
+    return outcome, {"attacker": attacker.side, "defender": defender.side}
 
 
 def _party(fight: Fight, side: Side, attacking: bool) -> Party:
@@ -37,8 +46,22 @@ def _party(fight: Fight, side: Side, attacking: bool) -> Party:
     return Party(fight=fight, side=copy(side), total=Total(side.house, side.card), attacking=attacking, text=text)
 
 
-def _count_forces(party: Party) -> None:
-    box, side, terms = party.fight.box, party.side, party.total.terms
+def _count_forces(party: Party, declared: Side) -> None:
+    side, total = party.side, party.total
+    terms = _force_terms(party, side)
+    if side.counted is None:
+        total.terms += terms
+    else:
+        total.terms.append(Term("counted", side.counted))
+        if change := sum(t.value for t in terms) - sum(t.value for t in _force_terms(party, declared)):
+            total.terms.append(Term("changed-by-text", change))
+    if side.activated in side.leaders and party.fight.box.leaders[side.activated].icon == "sword":
+        total.add_swords(Term("activated", 1, side.activated))
+    _count_tactics(party, castle=party.fight.ground in ("city", "stronghold"))
+
+
+def _force_terms(party: Party, side: Side) -> list[Term]:
+    box, terms = party.fight.box, []
     for unit, facts in box.units.items():
         if count := side.units.get(unit):
             terms.append(Term(facts.key, count * facts.strength, count=count))
@@ -47,7 +70,6 @@ def _count_forces(party: Party) -> None:
     for leader in side.leaders:
         if leader == side.activated:
             terms.append(Term("activated", box.leaders[leader].activated, leader))
-            party.total.swords += box.leaders[leader].icon == "sword"
         else:
             terms.append(Term("leader", box.leaders[leader].resting, leader))
     if side.order:
@@ -57,7 +79,7 @@ def _count_forces(party: Party) -> None:
     stuck = mired(party.fight.rains_of_autumn)
     if stuck and (lost := sum(lends(box, area) - lends(box, area, stuck) for area in side.support)):
         terms.append(Term("rains", -lost))
-    _count_tactics(party, castle=party.fight.ground in ("city", "stronghold"))
+    return terms
 
 
 def _count_tactics(party: Party, castle: bool) -> None:
@@ -65,7 +87,7 @@ def _count_tactics(party: Party, castle: bool) -> None:
         party.total.terms.append(Term("tactic", 2, "control-westeros"))
     if not party.attacking and "hold-territory" in party.side.tactics:
         party.total.terms.append(Term("tactic", 2 if castle else 1, "hold-territory"))
-        party.total.fortifications += party.side.order > 0
+        party.total.add_fortifications(Term("tactic", int(party.side.order > 0), "hold-territory"))
 
 
 def _count_card(party: Party) -> None:
@@ -77,14 +99,14 @@ def _count_card(party: Party) -> None:
         card = party.fight.box.cards[side.card]
         party.card_strength = party.text.card_strength(party, card.strength)
         total.terms.append(Term("card", party.card_strength, side.card))
-        total.swords += card.swords
-        total.fortifications += card.fortifications
+        total.add_swords(Term("card", card.swords, side.card))
+        total.add_fortifications(Term("card", card.fortifications, side.card))
     if side.blade:
         total.terms.append(Term("blade", 1))
     if side.adjustment.strength:
         total.terms.append(Term("adjustment", side.adjustment.strength))
-    total.swords = max(0, total.swords + side.adjustment.swords)
-    total.fortifications = max(0, total.fortifications + side.adjustment.fortifications)
+    total.add_swords(Term("adjustment", side.adjustment.swords))
+    total.add_fortifications(Term("adjustment", side.adjustment.fortifications))
 
 
 def _winner(attacker: Party, defender: Party) -> tuple[Party, DecidedBy]:
@@ -99,7 +121,7 @@ def _winner(attacker: Party, defender: Party) -> tuple[Party, DecidedBy]:
 def _against_neutral(fight: Fight, strength: int) -> Outcome:
     side, attacker = fight.attacker, _party(fight, fight.attacker, True)
     attacker.total.card = ""
-    _count_forces(attacker)
+    _count_forces(attacker, side)
     unusable = {side.card: side.card, "the-blade": side.blade, "support-allies": side.allies}
     attacker.total.terms += [Term("not-against-neutral", 0, what) for what, offered in unusable.items() if offered]
     winner: Role = "attacker" if attacker.total.strength >= strength else "defender"

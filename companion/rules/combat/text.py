@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from companion.rules.box.components import Ability, Box
 from companion.rules.box.units import FOOTMAN
-from companion.rules.combat.values import Backing, Fight, Side, Term, Total
+from companion.rules.box.vocabulary import Role
+from companion.rules.combat.values import Backing, Detail, Fight, Side, Term, Total
+
+Reads = list[tuple[Role, Detail]]
 
 
 def lends(box: Box, backing: Backing, without: Collection[str] = ()) -> int:
@@ -44,6 +47,10 @@ class Party:
 
 class CombatText(Ability):
     """The hooks in the order that `settle` calls them. At each, the two cards go in Fiefdoms order."""
+
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        """What it must know of a battle that was declared by its totals, when it is played by this side."""
+        return []
 
     def before_other_text(self, own: Party, enemy: Party) -> bool:
         """Says whether it did anything."""

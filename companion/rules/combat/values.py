@@ -4,11 +4,16 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from companion.rules.box.components import Box
+from companion.rules.box.units import terrain_of
 from companion.rules.box.vocabulary import Ground, Role
 
 MARCH_MODIFIERS = [-1, 0, 1]
 DEFENCE_MODIFIERS = [0, 1, 2]
 SUPPORT_MODIFIERS = [-1, 0, 1]
+# What a table may declare as a side's total. A larger battle takes the full form.
+TOTALS = range(16)
+# What a counted total leaves unsaid.
+Detail = Literal["units", "order", "support", "leaders", "activated"]
 
 
 # "fiefdoms" settles a tie, and "wiped-out" is when card text left a side no unit.
@@ -59,6 +64,8 @@ class Side:
     # The kinds of unit of which its house has no piece to spare.
     used_up: list[str] = field(default_factory=list)
     adjustment: Adjustment = field(default_factory=Adjustment)
+    # The strength of its units, leaders, order and support, when the table has counted it. They may then be left out.
+    counted: int | None = None
 
     @property
     def standing(self) -> int:
@@ -73,6 +80,10 @@ class Fight:
     defender: Side | int
     ground: Ground = "land"
     rains_of_autumn: bool = False
+
+    def holds(self, unit: str) -> bool:
+        """Whether this kind of unit could be fighting here."""
+        return self.box.units[unit].terrain == terrain_of(self.ground)
 
 
 @dataclass
@@ -90,6 +101,9 @@ class Total:
     terms: list[Term] = field(default_factory=list)
     swords: int = 0
     fortifications: int = 0
+    # Where they come from. A battle saved in format 1 has only their numbers.
+    sword_terms: list[Term] = field(default_factory=list)
+    fortification_terms: list[Term] = field(default_factory=list)
     # Whether its card's text was cancelled, and whether that text did something before the totals.
     cancelled: bool = False
     acted: bool = False
@@ -97,6 +111,16 @@ class Total:
     @property
     def strength(self) -> int:
         return sum(term.value for term in self.terms)
+
+    def add_swords(self, term: Term) -> None:
+        if term.value:
+            self.swords = max(0, self.swords + term.value)
+            self.sword_terms.append(term)
+
+    def add_fortifications(self, term: Term) -> None:
+        if term.value:
+            self.fortifications = max(0, self.fortifications + term.value)
+            self.fortification_terms.append(term)
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Questions put to a house, each carrying its own legal answers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
@@ -126,7 +126,16 @@ class Units(Prompt):
         self.check_partial(answer)
         self.check_enough(answer)
 
+    def check_leads_on(self, answer: Answer) -> None:
+        """Raises unless these units are part of some legal answer."""
+        self.check_partial(answer)
+        if next(self.answers(answer), None) is None:
+            raise Illegal("dead-end", what=answer[-1].what)
+
     def additions(self, answer: Answer) -> Iterator[Choice]:
+        return (each for each in self._next(answer) if next(self.answers([*answer, each]), None) is not None)
+
+    def _next(self, answer: Answer) -> Iterator[Choice]:
         for choice in Counter(self.options) - Counter(answer):
             try:
                 self.check_partial([*answer, choice])
@@ -134,17 +143,17 @@ class Units(Prompt):
                 continue
             yield choice
 
-    def answers(self) -> Iterator[Answer]:
+    def answers(self, including: Iterable[Choice] = ()) -> Iterator[Answer]:
         """Every distinct legal answer, found lazily."""
         tried: set[tuple[Choice, ...]] = set()
-        pending: list[tuple[Choice, ...]] = [()]
+        pending: list[tuple[Choice, ...]] = [tuple(sorted(including))]
         while pending:
             partial = pending.pop()
             if partial not in tried:
                 tried.add(partial)
                 if not self.problem(list(partial)):
                     yield list(partial)
-                pending += [tuple(sorted((*partial, choice))) for choice in self.additions(list(partial))]
+                pending += [tuple(sorted((*partial, choice))) for choice in self._next(list(partial))]
 
     def only(self) -> Answer | None:
         found = self.answers()

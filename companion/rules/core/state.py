@@ -10,8 +10,9 @@ from typing import ClassVar, Literal, Unpack, dataclass_transform
 from companion.rules.box.board import Area, Areas, Board
 from companion.rules.box.components import Box
 from companion.rules.box.orders import ORDERS, OrderType
+from companion.rules.box.units import lying
 from companion.rules.box.vocabulary import Ground, Phase, Role, Track
-from companion.rules.combat.values import Adjustment, Backing
+from companion.rules.combat.values import Adjustment, Backing, Detail
 from companion.rules.core.events import Details, Event
 from companion.rules.core.kinds import AreaId, HouseId, OrderId
 from companion.rules.core.prompts import Answer, Prompt
@@ -37,6 +38,8 @@ class Options:
     swap_all_tracks: bool = False
     outlook: bool = True
     planning_minutes: int = 0
+    # Whether a house's public answers may be entered from another device.
+    scribe: bool = True
 
 
 @dataclass
@@ -51,6 +54,10 @@ class Force:
     @property
     def size(self) -> int:
         return len(self.units) + len(self.routed)
+
+    @property
+    def pieces(self) -> list[str]:
+        return [*self.units, *map(lying, self.routed), *self.leaders]
 
     def join(self, other: Force) -> None:
         self.units = sorted(self.units + other.units)
@@ -103,6 +110,8 @@ class House:
     last_card_out: str = ""
     prison: list[str] = field(default_factory=list)
     tactics: list[str] = field(default_factory=list)
+    # Played this turn, and good for nothing more.
+    used_tactics: list[str] = field(default_factory=list)
     last_tactic: str = ""
     last_areas: list[str] = field(default_factory=list)
     spent_orders: list[str] = field(default_factory=list)
@@ -133,6 +142,13 @@ class Combatant:
     support: list[Backing] = field(default_factory=list)
     allies: list[str] = field(default_factory=list)
     adjustment: Adjustment = field(default_factory=Adjustment)
+    # In quick mode, the total that the table counted. Of what makes it up, only the `known` details are held above.
+    counted: int | None = None
+    known: list[Detail] = field(default_factory=list)
+
+    @property
+    def units_unknown(self) -> bool:
+        return self.counted is not None and "units" not in self.known
 
     @property
     def house(self) -> str:

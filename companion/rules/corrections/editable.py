@@ -21,7 +21,7 @@ from companion.rules.box.vocabulary import (
     Track,
     one_of,
 )
-from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS
+from companion.rules.combat.values import DEFENCE_MODIFIERS, MARCH_MODIFIERS, TOTALS
 from companion.rules.core.events import Illegal, Malformed
 from companion.rules.core.forms import NONE, Field
 from companion.rules.core.state import Combatant, Force, Game, Order
@@ -101,7 +101,7 @@ def _game(game: Game) -> Iterator[Editable]:
     yield _many("bans", bans, game.bans, partial(setattr, game, "bans"))
     yield _number("settings.castles-to-win", CASTLE_TARGETS, game.target, partial(setattr, options, "castles_to_win"))
     switches = ["cersei_removes_order", "last_card_stays", *(["swap_all_tracks"] if options.leaders else [])]
-    for name in (*switches, "physical_decks", "outlook"):
+    for name in (*switches, "physical_decks", "outlook", "scribe"):
         yield _flag(f"settings.{name.replace('_', '-')}", options, name)
     yield _count("settings.planning-minutes", PLANNING_MINUTES, options, "planning_minutes")
 
@@ -199,7 +199,7 @@ def _pieces(game: Game, area: str) -> Iterator[Editable]:
             if area in game.neutrals or not (force or (battle and area in (battle.origin, battle.refuge))):
                 yield _number("neutral", range(11), game.neutrals.get(area, 0), partial(_neutral, game, area))
     planning = any(isinstance(step, Planning) for step in game.steps)
-    if game.phase != "westeros" and not planning and not game.options.orders_on_board:
+    if game.phase not in ("westeros", "turn-end") and not planning and not game.options.orders_on_board:
         yield from _order(game, area, force)
 
 
@@ -283,10 +283,13 @@ def _battle(game: Game) -> Iterator[Editable]:
     for role in ROLES:
         side = battle.side(role)
         routed = not game.quick and (role == "defender" or bool(side.force.routed))
-        yield from _units(game.box.units_on(terrain_of(battle.ground)), f"{role}.", side.force, routed)
+        if not side.units_unknown:
+            yield from _units(game.box.units_on(terrain_of(battle.ground)), f"{role}.", side.force, routed)
         if battle.winner:
             continue
-        if role == "attacker":
+        if side.counted is not None:
+            yield _count(f"{role}.counted", TOTALS, side, "counted")
+        elif role == "attacker":
             yield _modifier("attacker.march-order", MARCH_MODIFIERS, side)
         elif game.quick:
             yield _modifier("defender.defence-order", DEFENCE_MODIFIERS, side)

@@ -46,7 +46,8 @@ def _check_outcome(game: Game, outcome: Outcome) -> None:
     for total in (outcome.attacker, outcome.defender):
         known("house", filter(None, [total.house]), game.houses)
         known("card", filter(None, [total.card]), game.box.cards)
-        words = [*(word for t in total.terms for word in (t.kind, t.what))]
+        terms = total.terms + total.sword_terms + total.fortification_terms
+        words = [word for term in terms for word in (term.kind, term.what)]
         require(all(map(is_id, words)), "an outcome holds something other than ids")
-        numbers = [number for term in total.terms for number in (term.value, term.count)]
+        numbers = [number for term in terms for number in (term.value, term.count)]
         within("an outcome's number", [outcome.casualties, total.swords, total.fortifications, *numbers], -PLENTY)

@@ -6,6 +6,7 @@ from dataclasses import astuple, replace
 from companion.rules.box.orders import ORDERS
 from companion.rules.box.units import ANY_ROUTED, Terrain, terrain_of
 from companion.rules.box.vocabulary import BANS, MAX_WILDLINGS, ROLES, TRACKS
+from companion.rules.combat.values import TOTALS
 from companion.rules.core.events import Refused
 from companion.rules.core.state import Battle, Combatant, Force, Game, House
 from companion.rules.integrity.ids import PLENTY, Unsound, distinct, is_id, known, require, within
@@ -130,6 +131,7 @@ def _check_battle(game: Game, battle: Battle) -> None:
 def _check_side(game: Game, side: Combatant, terrain: Terrain) -> None:
     _check_force(game, side.force, terrain)
     distinct("house", side.allies, game.houses)
+    require(side.counted is None or (game.quick and side.counted in TOTALS), "an impossible total")
     within("a modifier", [side.order, *astuple(side.adjustment)], -9, 9)
     for backing in side.support:
         known("area", filter(None, [backing.area]), game.board)
@@ -163,6 +165,7 @@ def _check_house(game: Game, name: str, house: House) -> None:
     )
     tactics = list(game.box.tactics) if game.options.leaders else []
     distinct("tactic", house.tactics, tactics)
+    known("tactic", house.used_tactics, tactics)
     known("tactic", filter(None, [house.last_tactic]), tactics)
     distinct("area", house.last_areas, game.board)
     known("order", house.spent_orders, ORDERS)

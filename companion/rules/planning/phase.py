@@ -17,7 +17,8 @@ class PlanningPhase(Step, stored_as="PlanningPhase"):
         game.phase = "planning"
         game.orders = {}
         for house in game.houses.values():
-            house.tactics = []
+            house.tactics, house.used_tactics = [], []
+        game.log("planning-began")
         game.then(Planning(), Raven(), SpendOneTimeOrders())
 
 

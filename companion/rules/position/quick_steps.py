@@ -1,16 +1,17 @@
 """Quick mode's stand-ins for counting and moving pieces: the table does it and tells the app."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.rules.box.components import Box
-from companion.rules.core.events import Event
+from companion.rules.core.events import Event, Late
 from companion.rules.core.forms import Form, Sheet
 from companion.rules.core.kinds import HouseId
-from companion.rules.core.prompts import Answer, Prompt
+from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Counted, Game, Step
-from companion.rules.core.steps import Ask, Question, Together
+from companion.rules.core.steps import Ask, Question
 from companion.rules.position import leaders
 
+CONFIRM = Choice("confirm")
 DEADLY_TASKS = ("task-lose-points", "task-lose-in-stronghold", "task-demote", "task-demote-all")
 
 
@@ -24,31 +25,38 @@ class QuickOnly(Step):
 
 
 @dataclass
-class CountForm(Form[int]):
-    """One house's counter. It is public, so a shared device shows its houses' together."""
+class Counts(Pick):
+    """`CONFIRM`, or `Choice("count", to=house, count=its new count)`, which leaves the question open."""
+
+    # As they stand.
+    counts: dict[str, int]
 
 
-class Recount(Together, QuickOnly, stored_as="Recount"):
-    """Houses adjust a prefilled counter, all at once."""
+class Recount(Question, QuickOnly, stored_as="Recount"):
+    """One grid of prefilled counters, which anybody adjusts and anybody confirms."""
 
     what: Counted
     houses: list[HouseId]
 
-    def _form(self, game: Game, house: str) -> CountForm:
+    def prompt(self, game: Game) -> Counts:
         limit = tally_limits(game.box)[self.what]
-        now = min(getattr(game.houses[house].tally, self.what), limit)
+        counts = {house: min(getattr(game.houses[house].tally, self.what), limit) for house in self.houses}
+        options = [Choice("count", to=house, count=count) for house in counts for count in range(limit + 1)]
         notes = [Event("count-ports-too")] if self.what == "crowns" and game.options.ports else []
-        question = Event(f"count-{self.what}", house)
-        return CountForm(question, [], lambda sheet: sheet.number(self.what, range(limit + 1), now), notes=notes)
+        return Counts(Event(f"count-{self.what}"), [CONFIRM, *options], counts, notes=notes)
 
-    def questions(self, game: Game) -> list[Prompt]:
-        return [self._form(game, house) for house in self.houses]
+    def answer(self, game: Game, prompt: Prompt, answer: Answer) -> None:
+        if answer == [CONFIRM]:
+            super().answer(game, prompt, answer)
+            return
+        house, count = answer[0].to, answer[0].count
+        if self.prompt(game).counts[house] == count:
+            raise Late("nothing-changed")
+        setattr(game.houses[house].tally, self.what, count)
+        game.log("count-set", house, what=self.what, count=count)
 
-    def unseal(self, game: Game, answers: dict[str, Answer]) -> None:
-        counts = {house: self._form(game, house).read(answer) for house, answer in answers.items()}
-        for house, count in counts.items():
-            game.houses[house].tally = replace(game.houses[house].tally, **{self.what: count})
-        game.log("counted", what=self.what, amounts=counts)
+    def resolve(self, game: Game, answer: Answer) -> None:
+        game.log("counted", what=self.what, amounts=self.prompt(game).counts)
 
 
 class OnBoard(Question, QuickOnly, stored_as="OnBoard"):

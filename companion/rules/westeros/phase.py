@@ -43,6 +43,7 @@ class ResolveCard(Step, stored_as="ResolveCard"):
 
     def run(self, game: Game) -> None:
         houses = game.turn_order
+        game.log("resolving", what=self.card)
         if self.card in BANS and self.card not in game.bans:
             game.bans.append(self.card)
         match self.card:

@@ -6,18 +6,28 @@ from typing import Any
 from markupsafe import Markup
 
 from companion.hosting.snapshot import Snapshot
+from companion.views.holdings import census
+from companion.views.instructions import moves, ringed
 from companion.views.map import overlay
 from companion.views.map.markers import markers
 from companion.views.public import deck_odds, public_view
 from companion.web.assets import map_url
 from companion.web.rendering import language, render
 
+
+def _map(now: Snapshot) -> dict[str, Any]:
+    current = now.instructions.current
+    raids = [(event.area, event.to) for event in now.recent[-1].events if event.kind == "raided"]
+    return {"trails": [overlay.arrow(now.game, *each) for each in raids or moves(current)], "rings": ringed(current)}
+
+
 # What a panel needs beyond the public view.
 PANEL_VIEWS: dict[str, Callable[[Snapshot], dict[str, Any]]] = {
     "ground": lambda now: {"tints": overlay.tints(now.game)},
     "pieces": lambda now: {"markers": markers(now.game)},
     "areas": lambda now: {"markers": markers(now.game), "areas": list(now.game.board)},
-    "map": lambda now: {"trails": overlay.trails(now.game, now.recent[-1].events)},
+    "map": _map,
+    "census": lambda now: {"census": census(now.game)},
     "odds": lambda now: {"odds": deck_odds(now.game)},
 }
 

@@ -8,11 +8,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from companion.hosting.covers import Cover
+from companion.hosting.snapshot import Snapshot
 from companion.hosting.table import Table
 from companion.rules.core.events import Late, Refused
+from companion.store import Action
+from companion.views.holdings import holdings
 from companion.views.public import log_lines
 from companion.views.reference import options_on
 from companion.views.seat import seat_view
+from companion.views.set_up import set_up_view
 from companion.web.game import sheets
 from companion.web.game.invite import invite
 from companion.web.game.panels import Panels
@@ -22,12 +26,21 @@ from companion.web.rendering import page
 from companion.web.site import device, on_host_machine
 
 blueprint = Blueprint("screens", __name__)
+# After so long the board has probably been packed away.
+BREAK_SECONDS = 6 * 3600
 SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"
 
 
 @blueprint.get("/g/<code>")
 def invitation(code: str) -> ResponseReturnValue:
     return redirect(f"/g/{table_for(code).code}/play")
+
+
+@blueprint.get("/g/<code>/set-up")
+def set_up(code: str) -> ResponseReturnValue:
+    now = table_for(code).now
+    panel, houses = Panels(now), now.houses_of(device())
+    return page("pages/set_up.html", now.game.box, game=panel.public, sheet=set_up_view(now), own=houses)
 
 
 @blueprint.get(SCREEN)
@@ -50,7 +63,7 @@ def tap(code: str, screen: str) -> ResponseReturnValue:
     except Refused as refusal:
         return _screen(table, screen, request.args, refusal), status_of(refusal)
     # An editor stays open only to say why its changes were refused.
-    asked = MultiDict[str, str]() if "edit" in request.args else request.args
+    asked = MultiDict[str, str]() if {"edit", "move"} & request.args.keys() else request.args
     if "HX-Request" in request.headers:
         return _screen(table, screen, asked)
     with table.lock:
@@ -62,6 +75,11 @@ def _address(table: Table, screen: str, query: dict[str, str]) -> str:
     return f"/g/{table.code}/{screen}?{urlencode(query)}".removesuffix("?")
 
 
+def _after_a_break(now: Snapshot, time: float) -> bool:
+    played = [entry.at for entry in now.recent if isinstance(entry, Action)]
+    return bool(played) and time - played[-1] > BREAK_SECONDS and not now.game.winners
+
+
 def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refused | None = None) -> str:
     now, private = table.seen_by(device())
     panel = Panels(now)
@@ -70,14 +88,18 @@ def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refu
     if sheet and sheet.template == "seat":
         # A phone is handed to somebody else to take a seat, and a sheet hides only part of the page.
         private = replace(private, cover=Cover(lent=True))
-    query = {key: value for key, value in asked.items() if key not in sheets.KEYS} | (sheet.query if sheet else {})
+    seat = seat_view(now, device(), private, screen == "table", asked if screen in ("play", "table") else {})
+    query = {key: value for key, value in asked.items() if key not in (*sheets.KEYS, "prepare", "scribe")}
+    query |= seat.opened | (sheet.query if sheet else {})
     return page(
         f"screens/{screen}.html",
         now.game.box,
         screen=screen,
         address=_address(table, screen, query),
         game=public,
-        seat=seat_view(now, device(), private, public_only=screen == "table"),
+        seat=seat,
+        resumed=_after_a_break(now, table.clock()),
+        own_pieces=lambda: [each for each in holdings(now.game) if each.house in seat.houses],
         host=on_host_machine(),
         panel=panel,
         refusal=refusal and refusal.reason,

@@ -8,12 +8,14 @@ from werkzeug.datastructures import MultiDict
 from companion.hosting.snapshot import Snapshot
 from companion.rules.core.events import Refused
 from companion.views.editor import editor_view, read_changes
+from companion.views.holdings import area_card, holdings
+from companion.views.moving import move_view
 from companion.views.public import PublicView
 from companion.views.reference import options_on, passages
 
 # Every key of a query that belongs to a sheet.
-KEYS = ("edit", "changes", "tap", "rule", "card", "seat", "ask", "for")
-ALWAYS_OPEN = ("invite", "imported", "export", "odds", "menu", "houses")
+KEYS = ("edit", "changes", "tap", "rule", "card", "seat", "ask", "for", "show", "move", "pieces", "to")
+ALWAYS_OPEN = ("invite", "imported", "export", "odds", "menu", "houses", "unseen", "census")
 
 
 @dataclass
@@ -40,9 +42,35 @@ def _editor(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
     return Sheet("editor", query, {"editor": editor})
 
 
+def _card(now: Snapshot, public: PublicView, subject: str) -> Sheet | None:
+    game, query = now.game, {"show": subject}
+    if subject in game.board:
+        return Sheet("area", query, {"area": area_card(game, subject)})
+    for house in public.houses:
+        if subject == house.id:
+            return Sheet(
+                "house", query, {"house": house, "holdings": [h for h in holdings(game) if h.house == subject]}
+            )
+        if subject in house.leaders:
+            return Sheet("leader", query, {"leader": subject, "place": house.leaders[subject]})
+    return None
+
+
+def _mover(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
+    if asked["move"] not in now.game.forces:
+        return None
+    move = move_view(now, asked["move"], asked.get("pieces", ""), asked.get("to", ""))
+    query = {"move": move.origin, "pieces": move.picked, "to": move.to}
+    return Sheet("move", {key: value for key, value in query.items() if value}, {"move": move})
+
+
 def open_sheet(now: Snapshot, public: PublicView, asked: MultiDict[str, str]) -> Sheet | None:
     if "edit" in asked:
         return _editor(now, asked)
+    if "show" in asked:
+        return _card(now, public, asked["show"])
+    if "move" in asked:
+        return _mover(now, asked)
     if "rule" in asked:
         found = [passage for passage in passages(options_on(public.options)) if passage.id == asked["rule"]]
         query = {key: asked[key] for key in ("rule", "card") if key in asked}

@@ -1,118 +1,70 @@
 """What each button on a game's screens does. A form names one of these in its `do` field."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable
 
-from companion import drafts
 from companion.hosting.table import Table
-from companion.rules import engine
 from companion.rules.core.events import Illegal, Late, Malformed
-from companion.rules.core.prompts import Prompt
 from companion.rules.core.steps import sealers
 from companion.store import AUTOMATIC
 from companion.views.editor import fingerprint, read_changes
-from companion.views.seat import actor, draft_owner, is_shared, needs_confirming, open_counts
+from companion.views.moving import move_ticket, picked_pieces
+from companion.views.seat import needs_confirming
+from companion.web.game.answers import answer, prepare, scribe
+from companion.web.game.tickets import Fields, current, speaker
 from companion.web.site import on_host_machine
 
-Fields = Mapping[str, str]
 # Every change is kept, so without an end to them a guest could fill the host's disk.
 GUESTS_CHANGES = 50_000
 
 
-def _current(table: Table, ticket: str) -> str:
-    """The rest of a ticket, once it is known to come from a page drawn since the last undo."""
-    epoch, _, rest = ticket.partition(".")
-    if epoch != str(table.now.record.epoch):
-        raise Late("page-before-undo" if rest else "question-closed")
-    return rest
+def mark_seen(table: Table, device: str, form: Fields) -> None:
+    speaker(table, device)
+    if not re.fullmatch("[0-9]{1,9}", version := form.get("version", "")):
+        raise Malformed("not-offered")
+    for house in table.now.houses_of(device):
+        table.mark_seen(house, int(version))
 
 
-def _speaker(table: Table, device: str) -> str:
-    if not table.now.speaks_for_table(device):
-        raise Illegal("not-seated")
-    return actor(table.now.houses_of(device))
-
-
-def answer(table: Table, device: str, form: Fields) -> None:
-    speaker, now = _speaker(table, device), table.now
-    houses, prompt_id = now.houses_of(device), _current(table, form.get("ticket", ""))
-    asked = next((prompt.house for prompt in now.prompts if prompt.id == prompt_id), "")
-    house = asked if asked in houses else speaker
-    prompt = engine.find_prompt(now.prompts, house, prompt_id)
-    owner, tap = draft_owner(prompt, houses), form.get("tap", "")
-    draft = drafts.resume(prompt, table.drafts.get(owner))
-    verb, _, choice = tap.partition(":")
-    if verb in ("answer", "commit", "forgo"):
-        if verb == "commit" and not prompt.problem(draft.choices):
-            drafts.check_nothing_forgone(prompt, draft)
-        choices = [] if verb == "answer" else draft.choices
-        table.answer(house, prompt.id, [*choices, drafts.decode(choice)] if choice else choices)
-        if not prompt.optional:
-            table.covers.close(device)
-    elif verb in ("pass", "cover", "uncover"):
-        if prompt.committed is not None:
-            table.keep_draft(owner, drafts.resume(prompt, None))
-        _move_cover(table, device, prompt, verb)
-    else:
-        cover = table.covers.of(device)
-        if prompt.secret and is_shared(houses, cover) and not (cover.open and cover.prompt == prompt.id):
-            raise Late("secret-covered")
-        table.keep_draft(owner, drafts.tap(prompt, draft, tap, list(now.game.board)))
-        if prompt.secret or not cover.lent:
-            table.covers.open(device, prompt.id)
-
-
-def _move_cover(table: Table, device: str, prompt: Prompt, verb: str) -> None:
-    if verb == "uncover":
-        table.covers.open(device, prompt.id)
-    elif verb == "pass":
-        table.covers.turn_to(device, prompt.id)
-    elif prompt.awaited:
-        others = [house for house in table.now.houses_of(device) if house != prompt.house]
-        following = next((each for each in table.now.prompts if each.house in others and each.awaited), prompt)
-        table.covers.turn_to(device, following.id, unsent=prompt.house)
-    else:
-        table.covers.close(device)
-
-
-def confirm_counts(table: Table, device: str, form: Fields) -> None:
-    """A shared device sends all its houses' counts with one tap."""
-    _speaker(table, device)
-    now = table.now
-    counts = open_counts(now, device)
-    if not counts or _current(table, form.get("ticket", "")) != counts[0].id:
-        raise Late("question-closed")
-    for prompt in counts:
-        table.answer(prompt.house, prompt.id, drafts.resume(prompt, table.drafts.get(prompt.house)).choices)
+def move_pieces(table: Table, device: str, form: Fields) -> None:
+    by, now = speaker(table, device), table.now
+    origin = current(table, form.get("ticket", "")).partition(".")[0]
+    if form["ticket"] != move_ticket(now, origin):
+        raise Late("correction-outdated")
+    pieces = picked_pieces(now.game, origin, form.get("pieces", ""))
+    if not pieces or not form.get("to"):
+        raise Illegal("pick-pieces-and-area")
+    table.move_pieces(by, origin, form["to"], pieces)
 
 
 def correct(table: Table, device: str, form: Fields) -> None:
-    speaker = _speaker(table, device)
-    subject, _, shown = _current(table, form.get("ticket", "")).partition(".")
+    by = speaker(table, device)
+    subject, _, shown = current(table, form.get("ticket", "")).partition(".")
     if shown != fingerprint(table.now.game, subject):
         raise Late("correction-outdated")
-    table.correct(speaker, subject, *read_changes(form.get("changes", "")))
+    table.correct(by, subject, *read_changes(form.get("changes", "")))
 
 
 def _rewind(table: Table, device: str, form: Fields, forward: bool) -> None:
-    speaker, now = _speaker(table, device), table.now
-    rewind, first = now.redo if forward else now.undo, _current(table, form.get("ticket", ""))
+    by, now = speaker(table, device), table.now
+    rewind, first = now.redo if forward else now.undo, current(table, form.get("ticket", ""))
     unconfirmed = needs_confirming(rewind, now.houses_of(device)) and "sure" not in form
     if rewind and (first != str(rewind.first) or unconfirmed):
         raise Late("question-closed")
-    (table.redo if forward else table.undo)(speaker)
+    (table.redo if forward else table.undo)(by)
 
 
 def skip(table: Table, device: str, form: Fields) -> None:
-    speaker, step = _speaker(table, device), table.now.game.steps[-1].id
-    if _current(table, form.get("ticket", "")) != str(step):
+    by, step = speaker(table, device), table.now.game.steps[-1].id
+    if current(table, form.get("ticket", "")) != str(step):
         raise Late("question-closed")
-    table.skip(speaker, step)
+    table.skip(by, step)
 
 
 def drop_to_quick(table: Table, device: str, form: Fields) -> None:
-    speaker = _speaker(table, device)
-    _current(table, form.get("ticket", ""))
-    table.drop_to_quick(speaker, form.get("orders") == "on-board")
+    by = speaker(table, device)
+    current(table, form.get("ticket", ""))
+    table.drop_to_quick(by, form.get("orders") == "on-board")
 
 
 def _free_seats(table: Table) -> list[str]:
@@ -161,7 +113,10 @@ def vacate(table: Table, device: str, form: Fields) -> None:
 
 ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
     "answer": answer,
-    "counts": confirm_counts,
+    "scribe": scribe,
+    "prepare": prepare,
+    "seen": mark_seen,
+    "move": move_pieces,
     "correct": correct,
     "undo": lambda table, device, form: _rewind(table, device, form, forward=False),
     "redo": lambda table, device, form: _rewind(table, device, form, forward=True),

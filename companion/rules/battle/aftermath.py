@@ -1,0 +1,58 @@
+"""What becomes of the units in a battle that has no game around it, as in the calculator."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.rules.battle.text import Text
+from companion.rules.box.components import Box
+from companion.rules.box.units import ANY_ROUTED, FOOTMAN, KNIGHT
+from companion.rules.box.vocabulary import ROLES, Role
+from companion.rules.combat.settle import settle_with_sides
+from companion.rules.combat.values import Fight, Side, opposite
+from companion.rules.core.events import Event
+
+
+def _units(side: Side) -> list[str]:
+    return sorted(Counter(side.units).elements())
+
+
+def aftermath(fight: Fight) -> list[Event]:
+    if not isinstance(fight.defender, Side):
+        return []
+    outcome, sides = settle_with_sides(fight, fight.defender)
+    found = []
+    for role, declared in zip(ROLES, (fight.attacker, fight.defender), strict=True):
+        gone = list((Counter(declared.units) - Counter(sides[role].units)).elements())
+        if sides[role].units.get(KNIGHT, 0) > declared.units.get(KNIGHT, 0):
+            found.append(Event("text-knighted", declared.house, what=declared.card))
+            gone.remove(FOOTMAN)
+        if gone:
+            found.append(Event("text-destroyed", declared.house, what=outcome.of(opposite(role)).card, items=gone))
+    loser = opposite(outcome.winner)
+    found += _losses(fight.box, sides[loser], loser, outcome.casualties)
+    for role in ROLES:
+        total = outcome.of(role)
+        text = fight.box.cards[total.card].ability if total.card and not total.cancelled else None
+        if isinstance(text, Text) and text.acts_after(role == outcome.winner):
+            found.append(Event("text-follows", total.house, what=total.card))
+    return found
+
+
+def _losses(box: Box, side: Side, role: Role, casualties: int) -> Iterator[Event]:
+    house, units = side.house, _units(side)
+    choice = 0 < casualties < len(units) and len(set(units)) > 1
+    if choice:
+        yield Event("casualties-among", house, count=casualties, items=units)
+    elif casualties:
+        yield Event("casualties", house, items=units[:casualties])
+    if side.routed:
+        yield Event("routed-destroyed", house, items=[ANY_ROUTED] * side.routed)
+    left = units if choice else units[casualties:]
+    if abandoned := [unit for unit in left if not box.units[unit].retreats]:
+        yield Event("cannot-retreat", house, items=abandoned)
+    if not (fleeing := [unit for unit in left if box.units[unit].retreats]):
+        yield from (Event("stranded", house, what=leader) for leader in side.leaders)
+    elif choice:
+        yield Event("retreat-on-board", house, what=role)
+    else:
+        yield Event("retreated", house, items=fleeing, what=role)

@@ -1,0 +1,111 @@
+"""Asking what lies behind a counted total, only once a revealed card or the result turns on it."""
+
+from collections import Counter
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+
+from companion.rules.battle.form import fill_units
+from companion.rules.battle.support import current_fight
+from companion.rules.battle.text import text_of
+from companion.rules.box.units import ANY_ROUTED, terrain_of
+from companion.rules.box.vocabulary import ROLES, Role
+from companion.rules.combat.settle import settle
+from companion.rules.combat.text import Reads
+from companion.rules.combat.values import DEFENCE_MODIFIERS, Backing, Detail, Fight, Outcome, opposite
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.forms import Form, Sheet
+from companion.rules.core.prompts import Answer, Prompt
+from companion.rules.core.state import Battle, Game
+from companion.rules.core.steps import Question
+from companion.rules.position import leaders
+from companion.rules.position.quick_steps import QuickOnly
+
+
+def _read_by_text(game: Game, fight: Fight, outcome: Outcome, decided: bool) -> Reads:
+    found: Reads = []
+    for role in ROLES:
+        total = outcome.of(role)
+        text = text_of(game, total.card)
+        if not total.cancelled and (not text.timings or (decided and text.acts_after(role == outcome.winner))):
+            found += text.reads(fight, role)
+    return found
+
+
+def _read_by_result(game: Game, outcome: Outcome) -> Reads:
+    battle, loser, found = game.fighting, opposite(outcome.winner), Reads()
+    if outcome.winner == "attacker":
+        if outcome.attacker.swords >= outcome.defender.fortifications and not battle.activated:
+            found.append(("attacker", "activated"))
+        if outcome.casualties and "hold-territory" in game.houses[battle.defender.house].tactics:
+            found.append(("defender", "order"))
+    # A beaten attacker with no casualties goes home with its leaders, and nothing can take them.
+    if outcome.casualties or loser == "defender":
+        found.append((loser, "leaders"))
+    if battle.side(loser).force.leaders:
+        found.append((loser, "units"))
+    return found
+
+
+def unknowns(game: Game, fight: Fight, outcome: Outcome, decided: bool) -> Reads:
+    wanted = _read_by_text(game, fight, outcome, decided) + (_read_by_result(game, outcome) if decided else [])
+    return [(role, detail) for role, detail in wanted if detail not in game.fighting.side(role).known]
+
+
+def _fill_detail(sheet: Sheet, game: Game, role: Role, detail: Detail) -> None:
+    battle, box = game.fighting, game.box
+    side = battle.side(role)
+    free = leaders.at_large(game, side.house) if battle.ground != "sea" else []
+    match detail:
+        case "units":
+            side.force.units = sorted(Counter(fill_units(sheet, box, role, terrain_of(battle.ground))).elements())
+            if role == "defender":
+                side.force.routed = [ANY_ROUTED] * sheet.number("defender.routed", range(5))
+        case "order":
+            side.order = sheet.modifier(f"{role}.defence-order", DEFENCE_MODIFIERS)
+        case "support":
+            kinds = box.units_on("sea") if battle.ground == "sea" else box.units
+            lent = {u: sheet.number(f"{role}.supporting-{f.key}", range(f.pieces + 1)) for u, f in kinds.items()}
+            side.support = [Backing(lent)]
+        case "leaders":
+            side.force.leaders = sheet.many(f"{role}.leaders", free, side.force.leaders)
+        case "activated":
+            armed = [leader for leader in free if box.leaders[leader].icon == "sword"]
+            if armed and (leader := sheet.optional("attacker.activated", armed)):
+                battle.activated, side.force.leaders = leader, sorted({*side.force.leaders, leader})
+
+
+class AskDetails(Question, QuickOnly, stored_as="AskDetails", place="before-result"):
+    """Anybody may answer, since it is all there on the board."""
+
+    # The Blade has had its chance, so the result is known.
+    decided: bool
+
+    def _missing(self, game: Game) -> tuple[Role, Detail] | None:
+        fight = current_fight(game)
+        return next(iter(unknowns(game, fight, settle(fight), self.decided)), None)
+
+    def _fill(self, game: Game, sheet: Sheet) -> Battle:
+        """One detail can make another matter, as a leader does its escort."""
+        trial = replace(game, battle=deepcopy(game.battle))
+        while missing := self._missing(trial):
+            _fill_detail(sheet, trial, *missing)
+            trial.fighting.side(missing[0]).known.append(missing[1])
+        return trial.fighting
+
+    def _vet(self, before: Battle, after: Battle) -> None:
+        for role in ROLES:
+            side = after.side(role)
+            if before.side(role).units_unknown and not side.units_unknown and not side.force.size:
+                raise Illegal("side-needs-units", side.house)
+
+    def _form(self, game: Game) -> Form[Battle]:
+        return Form(Event("battle-details"), [], partial(self._fill, game), partial(self._vet, game.fighting))
+
+    def prompt(self, game: Game) -> Prompt | None:
+        form = self._form(game)
+        return form if form.fields([]) else None
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        game.battle = self._form(game).read(answer)
+        game.log("details-given")

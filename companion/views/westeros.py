@@ -1,0 +1,61 @@
+"""This turn's Westeros cards, each with what it did."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from companion.rules.core.events import Event
+from companion.rules.core.state import Game
+from companion.rules.westeros.decks import WILDLING_DECK
+
+# Told on the table screen as they are. Units raised and lost are added up, and the rest is left to the phones.
+HEADLINES = ("supply-set", "crowns-paid", "westeros-card-chosen", "passed", "wall-held", "wall-fell", "executed")
+UNTOLD = ("sealed", "answered", "planning-began", "scribed", "count-set", "done-on-board", "bids-favoured")
+
+
+@dataclass
+class DrawnCard:
+    deck: str
+    card: str
+    mammoth: bool
+    did: list[Event] = field(default_factory=list)
+    # For a wildling card, whether the Watch held.
+    held: bool | None = None
+
+    @property
+    def in_short(self) -> list[Event]:
+        found = [
+            event for event in self.did if event.kind in HEADLINES and event.what not in ("execute", "swap-places")
+        ]
+        if winners := [event.items[0] for event in self.did if event.kind == "track-set"]:
+            found.append(Event("auctions-won", items=winners))
+        raised, lost = self._units("mustered", "knighted"), self._units("units-lost")
+        found += [Event("units-mustered", amounts=raised)] if raised else []
+        return [*found, Event("units-removed", amounts=lost)] if lost else found
+
+    def _units(self, *kinds: str) -> dict[str, int]:
+        return Counter(event.house for event in self.did if event.kind in kinds for _ in event.items or [""])
+
+
+def drawn_cards(game: Game, told: Sequence[Event]) -> list[DrawnCard]:
+    """None between turns. A card that somebody chose is told under the one that gave the choice."""
+    if game.phase == "turn-end":
+        return []
+    cards = [DrawnCard(deck, drawn.card, drawn.mammoth) for deck, drawn in game.drawn.items()]
+    waiting, current, chosen = list(cards), None, ""
+    for event in told:
+        if event.kind == "resolving" and event.what != chosen:
+            while waiting and (current := waiting.pop(0)).card != event.what:
+                pass
+        elif current and event.kind not in (*UNTOLD, "resolving"):
+            current.did.append(event)
+        chosen = event.what if event.kind == "westeros-card-chosen" else chosen if event.kind == "scribed" else ""
+    for card in cards:
+        if card.deck == WILDLING_DECK:
+            card.held = any(event.kind == "wall-held" for event in told)
+    return cards
+
+
+def ban_notes(game: Game, told: Iterable[Event]) -> list[Event]:
+    choosers = {event.what: event.house for event in told if event.kind == "westeros-card-chosen"}
+    return [Event("ban", choosers.get(ban, ""), what=ban) for ban in game.bans]

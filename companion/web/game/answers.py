@@ -1,0 +1,93 @@
+"""Taps on a question: a house's own, one that it is preparing for, or another's that it enters as the scribe."""
+
+from contextlib import suppress
+
+from companion import drafts
+from companion.drafts import Draft
+from companion.drafts.prepared import prepared_key, used_up
+from companion.hosting.table import Table
+from companion.rules import engine
+from companion.rules.core.events import Illegal, Late
+from companion.rules.core.prompts import Prompt
+from companion.rules.upcoming import PREPARABLE, prepared_id, upcoming_prompt
+from companion.store import SaveFailed
+from companion.views.meanwhile import may_prepare, scribable, scribe_key
+from companion.views.prompt import TABLE
+from companion.views.seat import draft_owner, is_shared, own_draft
+from companion.web.game.tickets import Fields, current, speaker
+
+SENDING = ("answer", "commit", "forgo")
+
+
+def _send(table: Table, house: str, prompt: Prompt, draft: Draft, tap: str, scribe: str = "") -> None:
+    verb, _, choice = tap.partition(":")
+    if verb == "commit" and not prompt.problem(draft.choices):
+        drafts.check_nothing_forgone(prompt, draft)
+    choices = ([] if verb == "answer" else draft.choices) + ([drafts.decode(choice)] if choice else [])
+    game = table.now.game
+    table.answer(house, prompt.id, choices, scribe=scribe)
+    if used_up(game, prompt, choices, table.drafts):
+        # The answer stands whether or not this is saved, and a stale move is checked again before it is offered.
+        with suppress(SaveFailed):
+            table.keep_draft(prepared_key(house, prompt.kind), Draft(""))
+
+
+def answer(table: Table, device: str, form: Fields) -> None:
+    by, (now, private) = speaker(table, device), table.seen_by(device)
+    houses, prompt_id = now.houses_of(device), current(table, form.get("ticket", ""))
+    asked = next((prompt.house for prompt in now.prompts if prompt.id == prompt_id), "")
+    house = asked if asked in houses else by
+    prompt = engine.find_prompt(now.prompts, house, prompt_id)
+    owner, tap = draft_owner(prompt, houses), form.get("tap", "")
+    draft, verb, cover = own_draft(now, prompt, houses, private), tap.partition(":")[0], private.cover
+    if verb in SENDING:
+        _send(table, house, prompt, draft, tap)
+        if not prompt.optional:
+            table.covers.close(device)
+    elif verb in ("pass", "cover", "uncover"):
+        if prompt.committed is not None:
+            table.keep_draft(owner, drafts.resume(prompt, None))
+        _move_cover(table, device, prompt, verb)
+    else:
+        if prompt.secret and is_shared(houses, cover) and not (cover.open and cover.prompt == prompt.id):
+            raise Late("secret-covered")
+        table.keep_draft(owner, drafts.tap(prompt, draft, tap, list(now.game.board)))
+        if prompt.secret or not cover.lent:
+            table.covers.open(device, prompt.id)
+
+
+def _move_cover(table: Table, device: str, prompt: Prompt, verb: str) -> None:
+    if verb == "uncover":
+        table.covers.open(device, prompt.id)
+    elif verb == "pass":
+        table.covers.turn_to(device, prompt.id)
+    elif prompt.awaited:
+        others = [house for house in table.now.houses_of(device) if house != prompt.house]
+        following = next((each for each in table.now.prompts if each.house in others and each.awaited), prompt)
+        table.covers.turn_to(device, following.id, unsent=prompt.house)
+    else:
+        table.covers.close(device)
+
+
+def scribe(table: Table, device: str, form: Fields) -> None:
+    by, now, prompt_id = speaker(table, device), table.now, current(table, form.get("ticket", ""))
+    if not (prompt := next((each for each in scribable(now, device) if each.id == prompt_id), None)):
+        if any(each.id == prompt_id for each in now.prompts):
+            raise Illegal("not-your-question")
+        raise Late("question-closed")
+    key, tap = scribe_key(now.houses_of(device)), form.get("tap", "")
+    draft = drafts.resume(prompt, table.drafts.get(key))
+    if tap.partition(":")[0] in SENDING:
+        _send(table, prompt.house, prompt, draft, tap, scribe=by or TABLE)
+    else:
+        table.keep_draft(key, drafts.tap(prompt, draft, tap, list(now.game.board)))
+
+
+def prepare(table: Table, device: str, form: Fields) -> None:
+    house, game, prompt_id = speaker(table, device), table.now.game, current(table, form.get("ticket", ""))
+    kind = next((kind for kind in PREPARABLE if prepared_id(game, house, kind) == prompt_id), "")
+    private = may_prepare(table.now.houses_of(device), table.covers.of(device))
+    if not (prompt := upcoming_prompt(game, house, kind) if private else None):
+        raise Late("question-closed")
+    draft = drafts.resume(prompt, table.drafts.get(key := prepared_key(house, kind)))
+    table.keep_draft(key, drafts.tap(prompt, draft, form.get("tap", ""), list(game.board)))

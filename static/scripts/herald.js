@@ -1,0 +1,32 @@
+// Locked phones cannot chime, so the table screen can call each house by name.
+let lastCall;
+
+// A voice that needs the internet would stay silent on the table's Wi-Fi, so those on the device come first.
+function heraldsVoice() {
+  const own = (window.speechSynthesis?.getVoices() ?? []).filter(({ lang }) => lang.startsWith(pageLanguage()));
+  return own.find((voice) => voice.localService) ?? own[0];
+}
+
+function herald() {
+  const { call, step } = $("[data-step]")?.dataset ?? {};
+  const voice = heraldsVoice();
+  if ($("#herald")) {
+    Object.assign($("#herald"), { checked: wanted("herald") && Boolean(voice), disabled: !voice });
+    $("#no-voice").hidden = Boolean(voice);
+  }
+  if (call && voice && wanted("herald") && `${step} ${call}` !== lastCall) {
+    speechSynthesis.cancel();
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(call), { voice, lang: voice.lang }));
+    lastCall = `${step} ${call}`;
+  }
+}
+
+listen(window, "input", ({ target }) => {
+  if (target.id !== "herald") return;
+  wanted("herald", target.checked);
+  lastCall = null;
+  herald();
+});
+
+// Browsers load their voices some time after the page.
+window.speechSynthesis?.addEventListener?.("voiceschanged", herald);
