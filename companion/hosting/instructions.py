@@ -13,7 +13,9 @@ from companion.rules.instructions import instructions, layout
 # Past this many unseen, a house is better off checking its pieces against the set-up sheet.
 MOST_UNSEEN = 12
 # Once one of these is told, the table has caught up with all that came before.
-FRESH_STARTS = ("westeros-drawn", "orders-revealed", "turn-orders-over", "game-started")
+FRESH_STARTS = ("westeros-drawn", "orders-revealed", "turn-orders-over")
+# After these the board is laid out from the set-up page, which already shows all that a phone might have kept.
+LAID_OUT = ("game-started", "stopped")
 # The board may already show what a correction or an undo asks for.
 Cause = Literal["", "correction", "undo"]
 
@@ -36,7 +38,7 @@ class Instructions:
         """With `going_on`, the new ones join the current ones, as all those of one battle's result do."""
         if going_on or not new:
             return replace(self, current=[*self.current, *new])
-        return replace(self, current=new, earlier=self.current)
+        return replace(self, current=new, earlier=self.current or self.earlier)
 
     def kept_for(self, houses: Collection[str], new: list[Instruction]) -> "Instructions":
         unseen = dict(self.unseen)
@@ -58,8 +60,14 @@ def after_action(
     """`by` is the house that entered the action on its own device, and `keepers` those whose phones keep a list."""
     stages = pairwise([layout(before), result.entered, layout(result.game)])
     entered, followed = ([Instruction(e, version, cause) for e in instructions(result.game, *each)] for each in stages)
-    if any(event.kind in FRESH_STARTS for event in result.events):
+    kinds = {event.kind for event in result.events}
+    if kinds.intersection(LAID_OUT):
+        old = Instructions()
+    elif kinds.intersection(FRESH_STARTS):
         old = Instructions(unseen=old.unseen)
+    elif old.current and "battle-won" in kinds:
+        # The attackers moved in before the cards were chosen.
+        old = replace(old, current=[], earlier=old.current)
     going_on = bool(before.battle and before.battle.winner and not cause)
     news = [each for each in entered if each.event.house != by] + followed
     return old.given(entered + followed, going_on).kept_for(keepers, news)

@@ -24,14 +24,15 @@ HIDDEN = (Together, Draw, DiscardAtRandom)
 @dataclass(kw_only=True)
 class Consequences:
     sure: list[Event] = field(default_factory=list)
-    # Those that turn on a control token being left where the march began.
+    # Those that suppose that an attack succeeds.
+    if_won: list[Event] = field(default_factory=list)
+    # Those that also turn on a control token being left where the march began.
     with_token: list[Event] = field(default_factory=list)
     without_token: list[Event] = field(default_factory=list)
-    # Whether they all suppose that an attack succeeds.
-    if_won: bool = False
+    attack: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.sure or self.with_token or self.without_token)
+        return bool(self.sure or self.if_won or self.with_token or self.without_token)
 
 
 def consequences(game: Game, prompt: Prompt, answer: Answer) -> Consequences:
@@ -78,11 +79,14 @@ def _of_march(game: Game, plan: Plan) -> Consequences:
     can_pay = game.houses[plan.house].power + activation_power(game, plan.activated, plan.origin) > len(plan.tokens)
     if can_pay and not plan.staying(game).size and token_would_matter(game, plan.house, plan.origin):
         held = result(token=True)
+    either_way = [event for event in plain if event in held]
+    peaceful = [event for event in either_way if not plan.target or event.area in plan.moves.keys() - {plan.target}]
     return Consequences(
-        sure=[event for event in plain if event in held],
+        sure=peaceful,
+        if_won=[event for event in either_way if event not in peaceful],
         with_token=[event for event in held if event not in plain],
         without_token=[event for event in plain if event not in held],
-        if_won=bool(plan.target),
+        attack=bool(plan.target),
     )
 
 

@@ -109,9 +109,11 @@ class Labels:
             return self._activate(choice.to)
         return self._words.gettext("Leave a token in {area}").format(area=self._name(choice.to))
 
-    def recruit(self, choice: Choice, with_place: bool = False) -> Label:
-        place = self._name(choice.to) if with_place or choice.to != choice.area else ""
-        return Label(text=self._name(choice.what), detail=place, icon=choice.what)
+    def recruit(self, choice: Choice) -> Label:
+        """A ship's button names only its water, since that is what tells it from the next."""
+        if choice.to != choice.area:
+            return Label(text=self._name(choice.to), icon=choice.what, icon_says=self._name(choice.what))
+        return Label(text=self._name(choice.what), icon=choice.what)
 
     def submit(self, kind: str) -> str:
         """The main button of a form."""

@@ -30,7 +30,8 @@ class Button:
     reason: Event | None = None
     # Copies left, points left, or whatever else its template counts.
     count: int = 0
-    leaders: list[str] = field(default_factory=list)
+    # The leaders that an order would activate, or what a castle has mustered.
+    pieces: list[str] = field(default_factory=list)
     # Two quick taps on it count as two.
     counter: bool = False
     # For a button that sends an answer by itself.
@@ -106,7 +107,7 @@ class PromptView:
     @property
     def fills_screen(self) -> bool:
         """It has a bar of main buttons, which belongs under the thumb."""
-        return self.template not in ("pick", "action_phase")
+        return self.template not in ("pick", "action_phase") and self.question.kind != "resume"
 
 
 def ticket_for(prompt: Prompt, epoch: int) -> str:

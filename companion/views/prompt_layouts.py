@@ -20,7 +20,7 @@ from companion.rules.position import leaders
 from companion.rules.position.control import defended
 from companion.rules.position.quick_steps import Counts
 from companion.rules.westeros.mustering import Levy
-from companion.views.map.markers import order_spot
+from companion.views.map.markers import drafted_musters, order_spot
 from companion.views.map.overlay import Overlay, arrow, zoom
 from companion.views.prompt import Button, CountRow, OrderPlan, PromptView, blank_view, button
 
@@ -92,6 +92,10 @@ def _pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
     if cards or prompt.secret or prompt.kind in CONFIRMED_PICKS:
         view.template = "cards" if cards else "number" if prompt.secret else "confirmed"
         view.rows["options"] = [button("add", choice, choice in draft.choices) for choice in options]
+    elif prompt.kind == "plan-carefully":
+        view.template = "second_tactic"
+        view.rows["options"] = [button("answer", options[0])]
+        view.rows["tactics"] = [button("add", choice, choice in draft.choices) for choice in options[1:]]
     else:
         view.rows["options"] = [button("answer", choice) for choice in options]
         view.template = OWN_TEMPLATES.get(prompt.kind, "pick")
@@ -120,7 +124,7 @@ def _map_pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
     aimed = [choice.to for choice in draft.choices if choice.to]
     everything = [*sources, *(choice.to for choice in prompt.options if choice.to), *filter(None, [start])]
     view.map = Overlay(
-        zoom(game, everything, [start, *targets] if start else []),
+        zoom(game, everything, [*aimed, start, *targets] if start else [], low=len(view.rows["options"]) > 6),
         targets or sources,
         chosen=[*filter(None, [draft.focus]), *aimed],
         arrows=[arrow(game, start, area) for area in aimed if start],
@@ -141,7 +145,7 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
         choice = Choice(order, draft.focus)
         each = button("add", choice, choice in draft.choices, ordering.why_not(prompt, draft, choice))
         each.count = ORDERS[order].copies - used[order]
-        each.leaders = leaders.triggered(game, prompt.house, draft.focus, ORDERS[order].kind)
+        each.pieces = leaders.triggered(game, prompt.house, draft.focus, ORDERS[order].kind)
         view.rows["orders"].append(each)
     tactic = prompt.tactic_in(draft.choices)
     view.plan = OrderPlan(
@@ -149,14 +153,14 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
         starred=sum(ORDERS[order].star for order in placed.values()),
         tactic=tactic,
         repeats=bool(tactic) and tactic == prompt.last_tactic,
-        triggered=list(dict.fromkeys(leader for each in view.rows["orders"] for leader in each.leaders)),
+        triggered=list(dict.fromkeys(leader for each in view.rows["orders"] for leader in each.pieces)),
     )
     # Once the orders are down, the tactics need the map's room.
     if prompt.areas and (draft.focus or game.quick or not prompt.tactics):
         # Quick mode picks new areas on the map, so it shows their surroundings too.
         near = [draft.focus] if draft.focus else listed
         view.map = Overlay(
-            zoom(game, listed + around, near),
+            zoom(game, around if game.quick and not draft.focus else near, near),
             [area for area in listed if area not in placed],
             chosen=[draft.focus] if draft.focus else [],
             dims=False,
@@ -191,6 +195,8 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     ]
     crossings = [Choice("cross", origin, via) for via in marching.crossings(prompt, draft)]
     view.rows["crossings"] = [button("add", choice, choice in draft.choices) for choice in crossings]
+    # Taking the long way to a neighbour is rare, and so is offered out of the way until it is chosen.
+    view.figures["crossing"] = any(choice.what == "cross" for choice in draft.choices)
     view.figures["manage-troops"] = route.crossing == "manage-troops"
     token = Choice("token", origin, origin)
     if token in prompt.options and not prompt.problem([*draft.choices, token]):
@@ -198,7 +204,7 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     hostile = [area for area in route.destinations if defended(game, area, house)]
     view.figures["attack"] = any(area in hostile for area in going)
     view.map = Overlay(
-        zoom(game, [origin, *route.destinations], [origin, *route.near, *going]),
+        zoom(game, [origin, *route.destinations], [*reversed(going), origin]),
         [area for area in open_areas if area not in hostile],
         [area for area in open_areas if area in hostile],
         [origin],
@@ -225,15 +231,17 @@ def _muster(game: Game, prompt: Levy, draft: Draft, view: PromptView) -> None:
     view.rows["castles"] = [_area_button(area, draft) for area in prompt.points]
     for each in view.rows["castles"]:
         each.count = prompt.points_left(draft.choices, each.choice.area)
+        each.pieces = [choice.what for choice in draft.choices if choice.area == each.choice.area]
     view.rows["options"] = [button("add", c) for c in [*prompt.options, *prompt.closed] if c.area == draft.focus]
     for each in view.rows["options"]:
         each.reason, each.count = prompt.problem([*draft.choices, each.choice]), prompt.cost(each.choice)
-    view.rows["raised"] = [button("drop", choice, True) for choice in draft.choices]
+    view.rows["raised"] = [button("drop", choice, True) for choice in draft.choices if choice.area == draft.focus]
     possible = list(prompt.additions(draft.choices))
     seas = [choice.to for choice in possible if choice.area == draft.focus and choice.to != choice.area]
     lit = list(dict.fromkeys([*(choice.area for choice in possible), *seas]))
     near = [draft.focus, *seas] if draft.focus else []
-    view.map = Overlay(zoom(game, [*prompt.points, *seas], near), lit, chosen=[draft.focus] if draft.focus else [])
+    box = zoom(game, [*prompt.points, *seas, *(choice.to for choice in draft.choices)], near, low=True)
+    view.map = Overlay(box, lit, chosen=near[:1], musters=drafted_musters(game, prompt.house, draft.choices))
 
 
 def _units(game: Game, prompt: Units, draft: Draft, view: PromptView) -> None:
@@ -246,4 +254,8 @@ def _units(game: Game, prompt: Units, draft: Draft, view: PromptView) -> None:
         chosen -= Counter([choice])
     if areas := list(dict.fromkeys(choice.area for choice in prompt.options if choice.area)):
         lit = list(dict.fromkeys(choice.area for choice in prompt.additions(draft.choices)))
-        view.map = Overlay(zoom(game, areas), lit, chosen=list(dict.fromkeys(c.area for c in draft.choices)))
+        view.map = Overlay(
+            zoom(game, areas, [c.area for c in draft.choices[-1:]], low=len(areas) > 3),
+            lit,
+            chosen=list(dict.fromkeys(c.area for c in draft.choices)),
+        )

@@ -27,6 +27,10 @@ ANNOUNCED_IN_PLAY = ("seat-automatic", "seat-taken")
 SIDE_EFFECTS = ("leaders-moved", "order-lost", "choose-again", "leader-died")
 # In a notice, each of these begins a new line.
 NEW_LINES = ("already-seen", "may-choose-again")
+DEEDS = (
+    *("raided", "raven-used", "support-replaced", "second-tactic", "marched-nowhere", "marched-on-board"),
+    *("leader-called", "talks-opened", "offer-accepted", "support-sought"),
+)
 LOG_LINES = 30
 PLANNING = ("place-orders", "get-ready")
 SeatState = Literal["free", "automatic", "taken"]
@@ -97,6 +101,8 @@ class PublicView:
     queue: list[tuple[str, ActionStep]]
     instructions: list[Instruction]
     earlier_instructions: list[Instruction]
+    # What the latest action did with orders, when it moved no piece.
+    deeds: list[Event]
     # Tells one question from the next.
     step: int
     # Latest first. A line is one event, or an undo and what it undid.
@@ -265,6 +271,7 @@ def public_view(now: Snapshot) -> PublicView:
         queue=queue(game),
         instructions=now.instructions.current,
         earlier_instructions=now.instructions.earlier,
+        deeds=[event for event in (actions[-1] if actions else []) if event.kind in DEEDS][:2],
         step=game.steps[-1].id,
         log=log_lines(now.recent)[:LOG_LINES],
         announcement=announcement,

@@ -12,7 +12,15 @@ from companion.rules.core.state import Game
 
 MOVING_ON = (
     *("marched", "marched-nowhere", "marched-on-board", "raided", "consolidated", "order-unused", "leader-called"),
-    *("mustered", "mustered-nothing", "done-on-board", "action-phase-over", "talks-opened", "westeros-drawn"),
+    *(
+        "mustered",
+        "mustered-nothing",
+        "done-on-board",
+        "action-phase-over",
+        "talks-opened",
+        "westeros-drawn",
+        "stopped",
+    ),
 )
 # What a card's text does just before the result is told.
 BEFORE_RESULT = ("text-destroyed", "text-knighted", "text-cancelled", "text-removed-defence")

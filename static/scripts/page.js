@@ -67,6 +67,7 @@ function keepScreenAwake() {
 }
 
 function settle() {
+  fit();
   speakNews();
   callToTurn();
   keepFocus();

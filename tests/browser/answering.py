@@ -42,7 +42,7 @@ def draft(device, prompt, answer):
 
 
 def _area(device, area, listed=""):
-    if not device.try_map(area):
+    if not (device.has("#prompt [data-map]") and device.try_map(area)):
         device.press(listed or f"area:{area}")
 
 

@@ -161,6 +161,26 @@ window.probe = {
     });
   },
 
+  // The parts of the question that are out of sight, or under the main button or the tabs, before any scrolling.
+  async outOfSight() {
+    await document.fonts.ready;
+    scrollTo(0, 0);
+    const floor = (bar) => document.querySelector(bar)?.getBoundingClientRect().top ?? innerHeight;
+    const parts = [...document.querySelectorAll(".stage :is(button, .button, h2, p, li, .map)")];
+    const hidden = (each) => {
+      const limit = Math.min(floor(".phone nav"), each.closest(".commit") ? innerHeight : floor(".stage .commit"));
+      return each.checkVisibility() && each.getBoundingClientRect().bottom > limit + 1;
+    };
+    return parts.filter(hidden).map((each) => each.innerText ?? "the map");
+  },
+
+  // The smallest text in the table screen's subject, in pixels.
+  smallestInSubject() {
+    const worded = (each) => [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    const parts = [...document.querySelectorAll(".subject *")].filter((each) => worded(each) && each.checkVisibility());
+    return Math.min(...parts.map((each) => parseFloat(getComputedStyle(each).fontSize)));
+  },
+
   // Text that is cut off by its box, and words or numbers that break over two lines.
   spoiltText() {
     const found = [];

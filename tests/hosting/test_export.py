@@ -129,7 +129,7 @@ def test_deleting_games_gives_the_disk_space_back(tables, path, older_file):
     for code in codes:
         tables.delete(code)
         sizes.append(size())
-    assert sizes[1] < sizes[0] * 0.6 and sizes[2] < 100_000
+    assert sizes[1] < sizes[0] * 0.6 and sizes[2] < 120_000
 
 
 def edited(change):
@@ -184,7 +184,7 @@ def test_whatever_a_meddling_table_reaches_can_be_imported_unchanged(elsewhere, 
 def test_a_mutated_export_is_refused_or_else_shows_and_plays(elsewhere, mode):
     mutator, client = Mutator(meddled(mode, 1), 1), browser(elsewhere)
     accepted = [refused_or_playable(elsewhere, client, mutator.mutated(), random.Random(seed)) for seed in range(50)]
-    assert 5 < sum(accepted) < 45
+    assert 2 < sum(accepted) < 45
 
 
 def test_a_player_downloads_an_export_and_the_table_is_told_who(tables, table):

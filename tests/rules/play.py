@@ -40,7 +40,8 @@ def refused(kind):
 class Play:
     """Without a board, the printed set-up. With one, only those pieces, at full supply and with quiet decks."""
 
-    def __init__(self, board=None, houses=5, seed="test", box=BOX, **given):
+    def __init__(self, board=None, houses=5, seed="test", box=BOX, stops_between_turns=False, **given):
+        self.stops_between_turns = stops_between_turns
         facts = {name: given.pop(name) for name in list(given) if name not in Options.__dataclass_fields__}
         words = {word for text in (board or {}).values() for word in text.split()}
         given.setdefault("leaders", bool(words & set(LEADERS) or {"tactics", "prison"} & set(facts)))
@@ -135,6 +136,8 @@ class Play:
         result = action(self.game, *arguments)
         self.game = result.game
         self.events += result.events
+        if not self.stops_between_turns and self.asked == ["anybody: turn-over"]:
+            self.pick("draw-westeros")
         return self
 
     def answer(self, *choices, house=None, kind=None):
@@ -157,6 +160,12 @@ class Play:
     def fill(self, values=None, house=None):
         listed = {key: value if isinstance(value, list) else [str(value)] for key, value in (values or {}).items()}
         return self.answer(*(choice for key, value in listed.items() for choice in entries(key, value)), house=house)
+
+    def counts(self, **changed):
+        """Adjusts quick mode's grid of counts, and confirms it."""
+        for house, count in changed.items():
+            self.answer(Choice("count", to=house, count=count))
+        return self.pick("confirm")
 
     def march(self, origin, activate="", cross="", tokens=(), **moves):
         extras = [("activate", activate), ("cross", cross), *(("token", area) for area in tokens)]

@@ -29,6 +29,12 @@ def check_accounts(before, after, events):
         require(ledger.pieces(after) == ledger.pieces_after(before, events), "pieces changed unannounced")
 
 
+def check_foretold(foretold, events):
+    """A leader's death that the preview was sure of does come."""
+    for death in foretold.sure:
+        require(death.kind != "leader-died" or death in events, "a foretold death did not come:", death.what)
+
+
 def saved_and_loaded(game):
     return saving.load_game(json.loads(json.dumps(saving.dump_game(game), check_circular=False)), game.printed_box)
 

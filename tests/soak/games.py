@@ -5,11 +5,14 @@ import traceback
 from collections import Counter
 from dataclasses import dataclass
 
+from companion.hosting.instructions import Instructions, after_action
 from companion.rules import engine
+from companion.rules.consequences import consequences
 from companion.rules.core.state import Options
 from companion.rules.setup import new_game
 from tests.rules.standard import HOUSES
 from tests.soak import checks, counts
+from tests.soak.board import PretendBoard
 from tests.soak.player import random_answer
 
 MOST_ACTIONS = 10_000
@@ -43,6 +46,7 @@ class Playthrough:
         self.game = self._begin(random_options(mode, self.rng), f"soak-{seed}")
         self.counts = Counter(dict.fromkeys(counts.expected(self.game.options), 0))
         self.doing, self.legal = "setting up", True
+        self.board, self.shown = PretendBoard(self.game), Instructions()
 
     def play(self):
         """Returns a description of the fault, if there was one."""
@@ -68,7 +72,9 @@ class Playthrough:
             self.counts["Prompts", prompt.kind] += 1
             self.counts["Totals", "changed-answers"] += prompt.committed is not None
             before, house = self.game, prompt.house or self.rng.choice(list(self.game.houses))
+            foretold = consequences(before, prompt, answer)
             events = self._checked("answer", house, prompt.id, answer)
+            checks.check_foretold(foretold, events)
             checks.check_accounts(before, self.game, events)
         return True
 
@@ -82,20 +88,27 @@ class Playthrough:
         return self.rng.choice([prompt for prompt in self.prompts if prompt.awaited])
 
     def _apply(self, action, *arguments):
-        return getattr(engine, action)(self.game, *arguments)
+        """Gives the game, the events, and the instructions that the table screen newly shows."""
+        result, version = getattr(engine, action)(self.game, *arguments), self.counts["Totals", "actions"]
+        self.shown = after_action(self.shown, self.game, result, version, by="", cause="", keepers=())
+        return result.game, result.events, [each.event for each in self.shown.current if each.version == version]
 
     def _reloaded(self):
         return checks.saved_and_loaded(self.game)
 
     def _checked(self, action, *arguments):
         self.doing = f"{action}{arguments}"
-        result = self._apply(action, *arguments)
+        game, events, instructions = self._apply(action, *arguments)
         checks.check_untouched(self.game, self.copy)
-        self.game = result.game
-        self.counts.update(counts.sightings(result.events))
+        self.game = game
+        self.counts.update(counts.sightings(events))
         self.counts["Totals", "actions"] += 1
+        self.counts["Totals", "instructions"] += len(instructions)
         self._inspect()
-        return result.events
+        for each in instructions:
+            self.board.follow(each)
+        self.board.check(game)
+        return events
 
     def _inspect(self):
         # The copy later shows whether anything has changed this game.

@@ -8,6 +8,7 @@ from companion.rules.box.vocabulary import TRACKS
 from companion.rules.core.events import Refused
 from companion.rules.core.steps import Together, sealers
 from companion.rules.corrections.editable import editables
+from companion.rules.corrections.moving import destinations
 from companion.rules.position import leaders
 from companion.rules.warnings import broken_rules
 from companion.store import Store
@@ -15,13 +16,13 @@ from tests.soak import checks
 from tests.soak.games import Playthrough
 
 TRIED, ACHIEVED = "Meddling tried", "Meddling achieved"
-KINDS = ("correct", "skip", "undo", "redo", "seat", "discard_secret", "drop_to_quick")
+KINDS = ("correct", "move_pieces", "skip", "undo", "redo", "seat", "discard_secret", "drop_to_quick")
 # By then, a kind that has never worked is broken and not unlucky.
 ENOUGH_TRIES, ENOUGH_GAMES = 10, 50
 
 
 def never_achieved(counts, mode, games):
-    kinds = [kind for kind in KINDS if mode.meddle and not (mode.quick and kind == "drop_to_quick")]
+    kinds = [kind for kind in KINDS if mode.meddle and not (mode.quick and kind in ("drop_to_quick", "move_pieces"))]
     due = [kind for kind in kinds if games >= ENOUGH_GAMES or counts[TRIED, kind] >= ENOUGH_TRIES]
     return [kind for kind in due if not counts[ACHIEVED, kind]]
 
@@ -60,12 +61,14 @@ class MeddledPlaythrough(Playthrough):
             self._meddle("drop_to_quick", house, self.rng.random() < 0.5)
         elif roll < 0.3:
             self._meddle("skip", house, self.game.steps[-1].id)
+        elif roll < 0.4 and self.game.forces:
+            self._meddle("move_pieces", house, *random_move(self.game, self.rng))
         else:
             self._meddle("correct", house, *random_correction(self.game, self.rng))
         return True
 
     def _meddle(self, action, *arguments):
-        self.legal &= action not in ("correct", "skip")
+        self.legal &= action not in ("correct", "move_pieces", "skip")
         self.counts[TRIED, action] += 1
         before, head = self.game, self.table.now.record.head
         try:
@@ -77,7 +80,7 @@ class MeddledPlaythrough(Playthrough):
         else:
             self.counts[ACHIEVED, action] += 1
             self.counts[ACHIEVED, "discard_secret"] += action == "seat" and arguments[0] in sealers(before)
-            if action == "correct":
+            if action in ("correct", "move_pieces"):
                 self._check_play_stood_still(before)
             broken_rules(self.game)  # every screen asks for these, whatever the position
 
@@ -92,7 +95,7 @@ class MeddledPlaythrough(Playthrough):
             checks.require(house not in sealers(self.store.state(self.table.code, seq)), "a moved seat kept its secret")
 
     def _apply(self, action, *arguments):
-        before = self.table.now.record.head
+        before, version = self.table.now.record.head, self.table.now.record.version
         getattr(self.table, action)(*arguments)
         now = self.table.now
         head, events = now.record.head, []
@@ -109,7 +112,7 @@ class MeddledPlaythrough(Playthrough):
         if action not in ("undo", "redo"):
             self.states = {seq: game for seq, game in self.states.items() if seq < head}
         self.states[head] = now.game
-        return engine.Result(now.game, events)
+        return now.game, events, [each.event for each in now.instructions.current if each.version > version]
 
     def _but_for_amended(self, game):
         game = engine.clone(game)
@@ -132,6 +135,16 @@ def random_correction(game, rng):
         found = editables(game, subject)
     return subject, *(
         _random_change(editable.field, rng) for editable in rng.choices(found, k=rng.choice([1, 1, 2, 3]))
+    )
+
+
+def random_move(game, rng):
+    origin = rng.choice(list(game.forces))
+    pieces = game.forces[origin].pieces
+    return (
+        origin,
+        rng.choice(destinations(game, origin)[:6] or [origin]),
+        rng.sample(pieces, rng.randint(1, len(pieces))),
     )
 
 

@@ -4,6 +4,7 @@ from companion.rules.box.orders import ORDERS
 from companion.rules.core.events import Refused
 from companion.rules.core.prompts import DECLINE, Choice
 from companion.rules.position.control import defended
+from companion.rules.position.quick_steps import CONFIRM, Counts
 from tests.rules.standard import LEADERS
 
 TRIES = 12
@@ -18,6 +19,10 @@ def random_answer(game, prompt, rng):
 
 
 def _pick(game, prompt, rng):
+    if isinstance(prompt, Counts):
+        # Counts move a step at a time, or quick games would end at once.
+        near = [choice for choice in prompt.options[1:] if abs(choice.count - prompt.counts[choice.to]) == 1]
+        return [rng.choice(near) if rng.random() < 0.6 else CONFIRM]
     if prompt.kind in ("bid", "bid-wildlings"):
         return [prompt.options[min(rng.randrange(len(prompt.options)) for _ in range(2))]]
     return rng.choices(prompt.options, [WEIGHTS.get(choice.what, 1) for choice in prompt.options])
@@ -106,7 +111,7 @@ def _form(game, prompt, rng):
     for _ in range(TRIES):
         answer = []
         if prompt.kind == "describe-battle":
-            answer = prompt.tap(answer, "defender", rng.choice(prompt.fields(answer)[1].options[1:]))
+            answer = _declaration(prompt, rng)
         fields = prompt.fields(answer)
         for _ in range(rng.randrange(min(len(fields), 6) + 1)):
             field = rng.choice(fields)
@@ -116,6 +121,14 @@ def _form(game, prompt, rng):
         if not prompt.problem(answer):
             return answer
     return prompt.options[:1]
+
+
+def _declaration(prompt, rng):
+    """By its totals or in full, with every field that has no default filled in."""
+    answer = prompt.tap([], "in-full", "yes") if rng.random() < 0.5 else []
+    while blank := [field for field in prompt.fields(answer) if field.values == ["none"] and not field.group]:
+        answer = prompt.tap(answer, blank[0].key, rng.choice(blank[0].options[1:9]))
+    return answer
 
 
 def _tap(field, rng):

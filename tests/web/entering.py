@@ -43,7 +43,7 @@ def _units(prompt, draft, wanted):
 
 def _muster(prompt, draft, wanted):
     if extra := _less(draft.choices, wanted):
-        return f"drop:{encode(extra[0])}"
+        return f"drop:{encode(extra[0])}" if extra[0].area == draft.focus else f"area:{extra[0].area}"
     # An upgrade frees a footman's piece.
     missing = sorted(_less(wanted, draft.choices), key=lambda choice: choice.what != "upgrade")
     return _add_in_focus(draft, missing[0]) if missing else None
@@ -52,7 +52,11 @@ def _muster(prompt, draft, wanted):
 def _orders(prompt, draft, wanted):
     if wrong := [choice.area for choice in _less(draft.choices, wanted) if choice.area]:
         return f"drop:none~{draft.focus}" if draft.focus in wrong else f"area:{wrong[0]}"
-    missing = sorted(_less(wanted, draft.choices), key=lambda choice: (bool(choice.area), choice.area != draft.focus))
+    # Tactics are shown once no area is in focus, and one of them may allow one more star.
+    first = Choice("careful-planning")
+    missing = sorted(_less(wanted, draft.choices), key=lambda c: (c != first, c.area != draft.focus, not c.area))
+    if missing and not missing[0].area and draft.focus:
+        return "area:"
     return _add_in_focus(draft, missing[0]) if missing else None
 
 
@@ -78,9 +82,13 @@ def _march(prompt, draft, wanted):
 
 
 def _form(prompt, draft, wanted):
+    by_totals = prompt.kind == "describe-battle" and Choice("in-full", to="yes") not in draft.choices
     for now, then in zip(prompt.fields(draft.choices), prompt.fields(wanted), strict=False):
         if now.values == then.values:
             continue
+        # A battle's settled parts show only what was chosen, which takes it back.
+        if by_totals and now.key in ("defender", "where", "ground") and now.values != ["none"]:
+            return f"field:{now.key}:none"
         option = min(set(now.values) ^ set(then.values)) if now.kind == "many" else then.values[0]
         if now.kind == "number" and len(now.options) > 3:
             at = now.options.index(now.values[0])

@@ -18,7 +18,7 @@ class Prospect:
     casualties: int
     by_blade: bool
     # In a battle declared by its totals, a card's text may turn on what the app has not been told.
-    in_doubt: bool
+    in_doubt: bool = False
 
 
 def card_outlook(game: Game, house: str) -> dict[str, list[Prospect]]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import atan2, cos, dist, sin
 
-from companion.rules.core.events import Event
 from companion.rules.core.state import Game
 from companion.views.map.labels import Rect, centre
 from companion.views.map.markers import Marker
@@ -15,6 +14,7 @@ WHOLE_MAP = f"0 0 {WIDTH} {HEIGHT}"
 BARB = 26
 # The width and height of a view box.
 MOST_ZOOMED_IN, MOST_ZOOMED_OUT = (700, 340), (1050, 640)
+LOW_HEIGHT = 430
 
 
 @dataclass
@@ -60,11 +60,6 @@ def arrows_for(game: Game, moves: Iterable[tuple[str, str]]) -> list[str]:
     return [arrow(game, start, end) for start, end in dict.fromkeys(moves) if start != end]
 
 
-def trails(game: Game, events: list[Event]) -> list[str]:
-    """The latest action's marches and raids, for whoever must copy them onto the board."""
-    return [arrow(game, event.area, event.to) for event in events if event.kind in ("marched", "raided")]
-
-
 def _bounds(points: list[tuple[int, int]]) -> Rect:
     """Around the names and pieces of the areas with these centres."""
     xs, ys = [x for x, _ in points], [y for _, y in points]
@@ -76,8 +71,8 @@ def _span(start: int, end: int, least: int, limit: int) -> tuple[int, int]:
     return max(0, min(limit - length, (start + end - length) // 2)), length
 
 
-def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = ()) -> str:
-    """A view box around as many areas as a phone can show readably.
+def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = (), low: bool = False) -> str:
+    """A view box around as many areas as a phone can show readably. It is `low` where many buttons share the screen.
 
     It holds the first of `fallback`, then the others in their order while they fit, and then the nearest of `areas`.
     """
@@ -88,7 +83,7 @@ def zoom(game: Game, areas: Iterable[str], fallback: Iterable[str] = ()) -> str:
     shown = [anchor]
     for point in first + sorted(points, key=lambda point: dist(point, anchor)):
         left, top, right, bottom = _bounds([*shown, point])
-        if right - left <= MOST_ZOOMED_OUT[0] and bottom - top <= MOST_ZOOMED_OUT[1]:
+        if right - left <= MOST_ZOOMED_OUT[0] and bottom - top <= (LOW_HEIGHT if low else MOST_ZOOMED_OUT[1]):
             shown.append(point)
     left, top, right, bottom = _bounds(shown)
     x, width = _span(left, right, MOST_ZOOMED_IN[0], WIDTH)

@@ -18,7 +18,7 @@ from companion.web.rendering import language, render
 def _map(now: Snapshot) -> dict[str, Any]:
     current = now.instructions.current
     raids = [(event.area, event.to) for event in now.recent[-1].events if event.kind == "raided"]
-    return {"trails": [overlay.arrow(now.game, *each) for each in raids or moves(current)], "rings": ringed(current)}
+    return {"trails": overlay.arrows_for(now.game, raids or moves(current)), "rings": ringed(current)}
 
 
 # What a panel needs beyond the public view.

@@ -4,6 +4,8 @@ from companion.rules import engine
 from companion.rules.core.prompts import Choice
 from tests.rules.play import Play, action, battle, planning, refused, westeros
 
+IN_FULL = {"in-full": "yes"}
+
 
 def on_the_board(**given):
     """The action phase of a game whose orders are tokens on the board."""
@@ -20,7 +22,7 @@ def tap(play, house, what):
 
 
 def declare(play, form):
-    return tap(play, "stark", "declare-battle").fill({"defender": "lannister"} | form)
+    return tap(play, "stark", "declare-battle").fill(IN_FULL | {"defender": "lannister"} | form)
 
 
 def drop(play, orders_on_board=False):
@@ -38,16 +40,22 @@ def test_orders_stay_on_the_board_only_in_quick_mode():
         Play(orders_on_board=True)
 
 
-def test_supply_is_a_prefilled_counter_that_all_adjust_at_once():
+def test_supply_is_one_grid_of_prefilled_counters_with_one_confirm():
     play = westeros("supply", quick=True, houses=3)
-    assert len(play.asked) == 3
-    play.fill({"barrels": 4}, "stark").fill(house="lannister").fill(house="baratheon")
+    assert play.asked == ["anybody: count-barrels"] and play.prompt().counts == {
+        "baratheon": 1,
+        "lannister": 2,
+        "stark": 1,
+    }
+    with refused("nothing-changed"):
+        play.counts(stark=1)
+    play.counts(stark=4)
     assert [house.supply for house in play.game.houses.values()] == [1, 2, 4]
     assert play.asked == ["anybody: on-board"] and len(play.prompt().notes) == 3
 
 
 def test_crowns_are_counted_paid_and_remembered():
-    play = westeros("game-of-thrones", quick=True, houses=3).fill({"crowns": 3}, "stark").fill().fill()
+    play = westeros("game-of-thrones", quick=True, houses=3).counts(stark=3)
     assert (play["stark"].power, play["stark"].tally.crowns, play["baratheon"].power) == (8, 3, 7)
 
 
@@ -101,7 +109,7 @@ def test_the_queue_runs_raids_marches_and_consolidate_power_in_turn_order():
 
 def test_a_battle_from_the_queue_knows_both_orders_and_the_ground():
     play = queue({"twins": "march-star"}, {"seagard": "defence"}).pick("declare-battle")
-    play.fill({"defender": "greyjoy", "where": "seagard", "attacker.knights": 1}).cards(
+    play.fill(IN_FULL | {"defender": "greyjoy", "where": "seagard", "attacker.knights": 1}).cards(
         "catelyn-stark", "victarion-greyjoy"
     )
     assert play.totals == (3 + 1, 1 + 1) and play.order("seagard") == ""
@@ -110,7 +118,7 @@ def test_a_battle_from_the_queue_knows_both_orders_and_the_ground():
 
 def test_a_leader_is_activated_from_the_queue_with_its_icon_and_strength():
     play = queue({"winterfell": "consolidate"}, leaders=True).pick("eddard").pick("declare-battle")
-    play.fill({"defender": "lannister"}).cards("catelyn-stark", "vargo-hoat")
+    play.fill(IN_FULL | {"defender": "lannister"}).cards("catelyn-stark", "vargo-hoat")
     assert play["stark"].power == 6 and play.totals == (1 + 2, 1 + 1)
 
 
@@ -142,20 +150,23 @@ def test_taps_keep_to_the_twenty_tokens():
 
 def test_a_tapped_or_recounted_seventh_castle_wins():
     assert tap(on_the_board().correct("stark", "castles", 6), "stark", "gain-castle").game.winners == ["stark"]
-    play = on_the_board(houses=3).pick("end-turn").fill({"castles": 7}, "lannister").fill().fill()
-    assert play.game.winners == ["lannister"]
+    play = on_the_board(houses=3).pick("end-turn").answer(Choice("count", to="lannister", count=7))
+    assert not play.game.winners, "a slip of the finger wins nothing"
+    assert play.counts().game.winners == ["lannister"]
 
 
 def test_a_battle_cannot_be_declared_without_naming_the_defender():
     with refused("choose-a-defender"):
-        tap(on_the_board(), "stark", "declare-battle").fill({})
+        tap(on_the_board(), "stark", "declare-battle").fill(IN_FULL)
 
 
 def test_the_defenders_leaders_cannot_support_the_attacker():
     play = tap(on_the_board(leaders=True), "stark", "declare-battle")
     with refused("not-offered"):
-        play.fill({"defender": "lannister", "attacker.supports": 1, "attacker.1.leaders": ["jaime"]})
-    assert play.fill({"defender": "lannister", "attacker.supports": 1, "attacker.1.leaders": ["loras"]}).game.battle
+        play.fill(IN_FULL | {"defender": "lannister", "attacker.supports": 1, "attacker.1.leaders": ["jaime"]})
+    assert play.fill(
+        IN_FULL | {"defender": "lannister", "attacker.supports": 1, "attacker.1.leaders": ["loras"]}
+    ).game.battle
 
 
 def test_a_castle_won_in_battle_is_counted_aloud():
@@ -174,7 +185,7 @@ def test_the_house_whose_march_is_due_declares_its_battle_only_from_that_order()
 def test_cancelling_or_falling_short_of_a_neutral_force_gives_the_order_and_activation_back(form):
     play = drop(action({"winterfell": "stark F eddard consolidate", "karhold": "stark F consolidate"}))
     play.answer(Choice("eddard", "winterfell")).answer(Choice("declare-battle", "winterfell"))
-    play.fill(form) if form else play.pick("decline")
+    play.fill(IN_FULL | form) if form else play.pick("decline")
     assert play.asked == ["stark: resolve-consolidate"]
     assert ("winterfell" in play.game.orders, play["stark"].power) == (True, 5)
 
@@ -263,7 +274,7 @@ def test_text_that_removes_an_order_on_the_board_is_left_to_the_table():
 
 
 def test_with_orders_on_the_board_a_supply_caravan_is_one_tap_a_game():
-    play = tap(on_the_board(one_time_orders=True), "stark", "supply-caravan").fill({"barrels": 3}).fill()
+    play = tap(on_the_board(one_time_orders=True), "stark", "supply-caravan").counts(stark=3).fill()
     assert play["stark"].supply == 3
     with refused("not-offered"):
         tap(play, "stark", "supply-caravan")
