@@ -1,45 +1,63 @@
-"""The musters, raids and marches that a house will be asked for, so that it can prepare them while others act."""
+"""The musters, raids and marches that a house will be asked for, so that it can prepare them while others act.
+
+A kind of move is named by the kind of its question, except that a leader's march is named by its leader.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from companion.rules.action.march import march_prompt
-from companion.rules.action.orders import due_orders
 from companion.rules.action.phase import ResolveOrder
-from companion.rules.core.prompts import Prompt
+from companion.rules.core.prompts import DECLINE, Prompt
 from companion.rules.core.state import Game
+from companion.rules.planning.tactics import Regroup
+from companion.rules.position import leaders
 from companion.rules.westeros.mustering import Muster
 
-# Each is the kind of the question that it prepares.
-PREPARABLE = ("muster", "resolve-raid", "march")
+
+def kind_of_move(prompt: Prompt) -> str:
+    return prompt.question.what if prompt.kind == "leader-march" else prompt.kind
 
 
 def prepared_id(game: Game, house: str, kind: str) -> str:
     return f"next-{game.turn}-{kind}-{house}"
 
 
-def _marchers(game: Game, house: str) -> list[str]:
-    """An area that is being fought over has no force of its own just now."""
-    return [area for area in due_orders(game, house, "march") if area in game.forces and game.forces[area].units]
+def _questions(game: Game, house: str) -> Iterator[tuple[str, Callable[[], Prompt | None]]]:
+    """In the order that they will come. Working a march out is costly, so each is left until it is wanted."""
+    if game.quick or game.winners or game.phase == "set-up":
+        return
+    for step in reversed(game.steps[:-1]):
+        if isinstance(step, Muster | Regroup) and step.house == house and not getattr(step, "one_area", False):
+            yield "muster" if isinstance(step, Muster) else "regroup", partial(step.prompt, game)
+    # An area that is being fought over has no force of its own just now.
+    placed = {area: order for area, order in game.orders.items() if order.house == house and area in game.forces}
+    if any(order.facts.step == "raid" for order in placed.values()):
+        yield "resolve-raid", partial(ResolveOrder(house, "raid").prompt, game)
+    if origins := sorted(a for a, order in placed.items() if order.facts.step == "march" and game.forces[a].units):
+        yield "march", partial(march_prompt, game, house, origins)
+    for area, order in placed.items():
+        if order.type == "recruit":
+            yield "muster", partial(Muster(house, area).prompt, game)
+        for leader in leaders.triggered(game, house, area, order.facts.kind) if order.facts.step != "march" else []:
+            yield leader, partial(march_prompt, game, house, [area], leader)
 
 
 def upcoming(game: Game, house: str) -> list[str]:
-    if game.quick or game.winners:
-        return []
-    kinds = [kind for kind in PREPARABLE[:2] if upcoming_prompt(game, house, kind)]
-    return [*kinds, "march"] if _marchers(game, house) else kinds
+    """A muster or raid that would leave nothing to decide is left out."""
+    kinds = (kind for kind, ask in _questions(game, house) if kind not in ("muster", "resolve-raid") or _open(ask()))
+    return list(dict.fromkeys(kinds))
+
+
+def _open(prompt: Prompt | None) -> bool:
+    return prompt is not None and prompt.only() is None
 
 
 def upcoming_prompt(game: Game, house: str, kind: str) -> Prompt | None:
     """As it would be asked if the board stayed as it is."""
-    prompt: Prompt | None = None
-    if game.quick or game.winners:
-        return None
-    if kind == "muster" and game.phase == "westeros":
-        step = next((s for s in reversed(game.steps[:-1]) if isinstance(s, Muster) and s.house == house), None)
-        prompt = step.prompt(game) if step else None
-    elif kind == "resolve-raid" and game.phase in ("planning", "raid"):
-        prompt = ResolveOrder(house, "raid").prompt(game)
-    elif kind == "march" and (origins := _marchers(game, house)):
-        prompt = march_prompt(game, house, origins)
-    if not prompt or (kind != "march" and prompt.only() is not None):
-        return None
-    prompt.id = prepared_id(game, house, kind)
+    prompt = next((ask() for each, ask in _questions(game, house) if each == kind), None)
+    if prompt:
+        prompt.id = prepared_id(game, house, kind)
+        # Whether to pass is decided when the turn comes.
+        prompt.options = [choice for choice in prompt.options if choice != DECLINE]
     return prompt

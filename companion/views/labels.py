@@ -126,14 +126,18 @@ class Labels:
         }
         return worded.get(kind, _("Confirm"))
 
-    def prepare(self, kind: str, done: bool) -> str:
+    def ground(self, ground: str) -> str:
+        return self._name("castle" if ground == "city" else ground)
+
+    def prepare(self, kind: str) -> str:
         _ = self._words.gettext
         worded = {
-            "muster": (_("Prepare your muster"), _("Your muster is prepared")),
-            "resolve-raid": (_("Prepare your raid"), _("Your raid is prepared")),
-            "march": (_("Prepare your march"), _("Your march is prepared")),
+            "muster": _("Prepare your muster"),
+            "resolve-raid": _("Prepare your raid"),
+            "march": _("Prepare your march"),
         }
-        return worded[kind][done]
+        name = self._name("manage-troops" if kind == "regroup" else kind)
+        return worded.get(kind) or _("Prepare a move with {name}").format(name=name)
 
     def call(self, kind: str, houses: list[str]) -> str:
         """What the herald says."""

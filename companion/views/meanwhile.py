@@ -1,16 +1,20 @@
 """What a device can do while the game waits on another house: prepare its own move, or enter that house's."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from companion.drafts import Draft, resume
-from companion.drafts.prepared import prepared_key
+from companion.drafts.prepared import prepared, prepared_key
 from companion.hosting.covers import Cover
 from companion.hosting.snapshot import Snapshot
 from companion.rules.core.prompts import Prompt
+from companion.rules.core.state import Game
 from companion.rules.upcoming import upcoming_prompt
 from companion.store import AUTOMATIC
 from companion.views.prompt import TABLE, PromptView
 from companion.views.prompt_layouts import prompt_view
+
+Readiness = Literal["unprepared", "prepared", "spoilt"]
 
 
 def may_prepare(houses: list[str], cover: Cover) -> bool:
@@ -38,10 +42,16 @@ def scribe_view(now: Snapshot, prompt: Prompt, kept: Draft | None) -> PromptView
     return view
 
 
+def readiness(game: Game, house: str, kind: str, drafts: Mapping[str, Draft]) -> Readiness:
+    if not (draft := prepared(game, house, kind, drafts)) or not (prompt := upcoming_prompt(game, house, kind)):
+        return "unprepared"
+    return "spoilt" if prompt.problem(draft.choices) else "prepared"
+
+
 def preparing_view(now: Snapshot, house: str, kind: str, drafts: Mapping[str, Draft]) -> PromptView | None:
     if not (prompt := upcoming_prompt(now.game, house, kind)):
         return None
     draft = resume(prompt, drafts.get(prepared_key(house, kind)))
     view = prompt_view(now.game, prompt, draft, now.record.epoch, ahead=True)
-    view.action = "prepare"
+    view.action, view.preparing = "prepare", kind
     return view

@@ -74,6 +74,7 @@ class PromptView:
     template: str = "pick"
     # What its form does. A scribe answers for another house, and a move is prepared ahead of its turn.
     action: Literal["answer", "scribe", "prepare"] = "answer"
+    preparing: str = ""
     focus: str = ""
     chosen: list[Choice] = field(default_factory=list)
     # Whether the draft is what was committed.

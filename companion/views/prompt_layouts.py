@@ -12,7 +12,7 @@ from companion.rules.box.orders import ORDERS
 from companion.rules.combat.settle import settle
 from companion.rules.consequences import consequences
 from companion.rules.core.events import Refused
-from companion.rules.core.forms import Form
+from companion.rules.core.forms import NONE, Form
 from companion.rules.core.prompts import DECLINE, Arrange, Choice, Pick, Prompt, Units
 from companion.rules.core.state import Game
 from companion.rules.planning.placement import PlaceOrders, orders_in_play
@@ -67,6 +67,14 @@ def _form(prompt: Form[Any], draft: Draft, view: PromptView) -> None:
         in_full, *view.fields = view.fields
         view.template = "form" if in_full.values == ["yes"] else "totals"
         view.figures["in-full"] = in_full.values == ["yes"]
+    if view.template == "totals" and view.fields[-1].key == "ground":
+        # The kind of area is said by which main button is tapped, so it costs no tap and cannot be overlooked.
+        ground = view.fields.pop()
+        if ground.values == [NONE]:
+            choices = [Choice(ground.key, to=option) for option in ground.options if option != NONE]
+            view.rows["grounds"] = [button("commit", choice) for choice in choices]
+            for each in view.rows["grounds"]:
+                each.reason = prompt.problem([*draft.choices, each.choice])
 
 
 def _counts(prompt: Counts, view: PromptView) -> None:

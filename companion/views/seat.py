@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.drafts import Draft, resume
-from companion.drafts.prepared import prepared, waiting_draft
+from companion.drafts.prepared import waiting_draft
 from companion.hosting.covers import Cover
 from companion.hosting.instructions import Instruction
 from companion.hosting.snapshot import REVEALS, Rewind, Snapshot
@@ -14,7 +14,15 @@ from companion.rules.core.forms import Form
 from companion.rules.core.prompts import Prompt
 from companion.rules.upcoming import upcoming
 from companion.store import Action
-from companion.views.meanwhile import may_prepare, preparing_view, scribable, scribe_key, scribe_view
+from companion.views.meanwhile import (
+    Readiness,
+    may_prepare,
+    preparing_view,
+    readiness,
+    scribable,
+    scribe_key,
+    scribe_view,
+)
 from companion.views.prompt import TABLE, PromptView, blank_view
 from companion.views.prompt_layouts import prompt_view
 
@@ -40,8 +48,8 @@ class SeatView:
     covers: list[PromptView] = field(default_factory=list)
     # Things that it may do meanwhile, with one tap.
     asides: list[PromptView] = field(default_factory=list)
-    # The kinds of move that it can prepare, each with whether it has.
-    preparable: dict[str, bool] = field(default_factory=dict)
+    # The kinds of move that it can prepare.
+    preparable: dict[str, Readiness] = field(default_factory=dict)
     # The houses whose answers it can enter, and in quick mode their taps.
     scribable: list[str] = field(default_factory=list)
     others_taps: list[PromptView] = field(default_factory=list)
@@ -127,7 +135,7 @@ def _offer_scribing(view: SeatView, now: Snapshot, device: str, private: Private
 
 def _offer_preparing(view: SeatView, now: Snapshot, private: Private, wanted: str) -> None:
     game, house = now.game, view.houses[0]
-    view.preparable = {kind: bool(prepared(game, house, kind, private.drafts)) for kind in upcoming(game, house)}
+    view.preparable = {kind: readiness(game, house, kind, private.drafts) for kind in upcoming(game, house)}
     if wanted in view.preparable:
         view.prompt = preparing_view(now, house, wanted, private.drafts)
         view.opened, view.covers, view.asides = {"prepare": wanted}, [], []

@@ -66,11 +66,12 @@ def _focus(device):
     return decode(value.partition(":")[2]).area if value else ""
 
 
-def _orders(device, _prompt, answer):
+def _orders(device, prompt, answer):
     tokens = {choice.area: choice for choice in answer}
     tactic = tokens.pop("", None)
-    # It may allow one more star, so it comes first.
-    if tactic and tactic.what == "careful-planning" and (first := _focus(device)):
+    # These change which orders are allowed, so the tactic comes first.
+    urgent = tactic and (tactic.what == "careful-planning" or prompt.last_tactic == "manage-troops")
+    if urgent and (first := _focus(device)):
         device.press("area:")
         _add(device, tactic)
         _area(device, first)
@@ -141,7 +142,10 @@ def _form(device, prompt, answer):
     entered = []
     for wanted in prompt.fields(answer):
         shown = next(field.values for field in prompt.fields(entered) if field.key == wanted.key)
+        if device.has(valued(last := f"commit:{wanted.key}~~{''.join(wanted.values)}")):
+            return last
         for value in wanted.options:
             if (value in wanted.values) != (value in shown) and (wanted.kind == "many" or value in wanted.values):
                 set_field(device, wanted.key, value)
                 entered = prompt.tap(entered, wanted.key, value)
+    return None

@@ -1,28 +1,34 @@
 """Each measure gives its figure and a line of detail."""
 
 import random
-from statistics import median
+from dataclasses import replace
 
 from companion.automatic import choose
-from companion.rules.core.prompts import Choice
+from companion.rules.core.prompts import DECLINE, Choice
 from companion.rules.core.steps import Together
-from companion.rules.upcoming import upcoming, upcoming_prompt
+from companion.rules.upcoming import kind_of_move, upcoming, upcoming_prompt
 from tests.rules.play import Play
 from tests.rules.standard import BOX, HOUSES
 from tests.taps.table import Table
 from tests.web.lan import EVERY_OPTION
 
-# None of them asks anything at once.
-QUIET_TACTICS = ("control-westeros", "hold-territory", "support-allies")
+# The others put questions of their own to their players.
+QUIET_TACTICS = ("control-westeros", "hold-territory")
+
+
+def _wish(game, prompt):
+    """Manage Troops may be best left unused, which takes no preparing."""
+    return choose(game, replace(prompt, options=[DECLINE]) if prompt.kind == "regroup" else prompt)
 
 
 def _prepare_all(table, ready):
-    """Each waiting house prepares as soon as it can, from the board as it then stands, and never looks again."""
+    """Each waiting house prepares as soon as it can, and looks again only when its phone says that it must."""
     busy = {prompt.house for prompt in table.awaited}
     for house in table.game.houses if "" not in busy else []:
         for kind in upcoming(table.game, house) if house not in busy else []:
-            if (key := (table.game.turn, house, kind)) not in ready:
-                ready[key] = choose(table.game, upcoming_prompt(table.game, house, kind))
+            key, prompt = (table.game.turn, house, kind), upcoming_prompt(table.game, house, kind)
+            if key not in ready or table.is_spoilt(house, kind):
+                ready[key] = _wish(table.game, prompt)
                 table.prepare(house, kind, ready[key])
 
 
@@ -33,7 +39,7 @@ def _mirrored_game(seed, turns):
     while not preparing.game.winners and preparing.game.turn <= turns:
         _prepare_all(preparing, ready)
         game, prompt = preparing.game, preparing.awaited[0]
-        answer = ready.pop((game.turn, prompt.house, prompt.kind), None)
+        answer = ready.pop((game.turn, prompt.house, kind_of_move(prompt)), None)
         if answer is None or prompt.problem(answer):
             answer = choose(game, prompt)
         for at, table in enumerate(tables):
@@ -83,7 +89,7 @@ def _quick_battle(seed):
     table, (attacker, defender) = Table(game=_quick_action_phase(rng).game), rng.sample(HOUSES, 2)
     taps = table.answer(table.party.prompt(attacker), [Choice("declare-battle")])
     # Totals that take support to reach.
-    entered = {"defender": defender, "ground": rng.choice(["land", "city", "stronghold", "sea"])}
+    entered = {"defender": defender, "ground": rng.choice(["land", "city", "sea"])}
     entered |= {"attacker-total": rng.randint(5, 12), "defender-total": rng.randint(3, 10)}
     taps += table.answer(table.awaited[0], [Choice(key, to=str(value)) for key, value in entered.items()])
     while table.game.battle and not table.game.battle.winner:
@@ -96,4 +102,4 @@ def _quick_battle(seed):
 def quick_battle_taps(seeds):
     counts = [_quick_battle(seed) for seed in seeds]
     spread = ", ".join(f"{counts.count(taps)} took {taps}" for taps in sorted(set(counts)))
-    return median(counts), f"the median of {len(counts)} battles: {spread}"
+    return max(counts), f"the most in {len(counts)} battles: {spread}"

@@ -2,7 +2,9 @@
 
 from companion.drafts import resume
 from companion.drafts.prepared import prepared_key
+from companion.rules.core.prompts import DECLINE
 from companion.rules.upcoming import upcoming_prompt
+from companion.views.meanwhile import readiness
 from companion.views.seat import own_draft
 from tests.web.entering import SENDING, next_tap
 from tests.web.lan import Lan
@@ -46,7 +48,13 @@ class Table:
 
         return len(list(self._taps(phone, phone.get(party.url()), prompt, wanted, draft)))
 
+    def is_spoilt(self, house, kind):
+        """As the house's phone shows it."""
+        return readiness(self.game, house, kind, self.party.table.drafts) == "spoilt"
+
     def prepare(self, house, kind, wanted):
+        if wanted == [DECLINE]:
+            return
         party, prompt = self.party, upcoming_prompt(self.game, house, kind)
         phone, link = party.phones[house], party.url(f"play?prepare={kind}")
         assert link in phone.get(party.url()).links, f"{house} is not offered its {kind} to prepare"
@@ -54,6 +62,7 @@ class Table:
         def draft():
             return resume(prompt, party.table.drafts.get(prepared_key(house, kind)))
 
-        for tap in self._taps(phone, phone.get(link), prompt, wanted, draft):
+        page = phone.tap(phone.get(link).button(tap="clear"))
+        for tap in self._taps(phone, page, prompt, wanted, draft):
             if tap.startswith(SENDING):
                 return

@@ -52,9 +52,11 @@ def _muster(prompt, draft, wanted):
 def _orders(prompt, draft, wanted):
     if wrong := [choice.area for choice in _less(draft.choices, wanted) if choice.area]:
         return f"drop:none~{draft.focus}" if draft.focus in wrong else f"area:{wrong[0]}"
-    # Tactics are shown once no area is in focus, and one of them may allow one more star.
-    first = Choice("careful-planning")
-    missing = sorted(_less(wanted, draft.choices), key=lambda c: (c != first, c.area != draft.focus, not c.area))
+    # Tactics are shown once no area is in focus. Some change which orders are allowed.
+    urgent = Choice("careful-planning") in wanted or Choice("manage-troops") in draft.choices
+    missing = sorted(
+        _less(wanted, draft.choices), key=lambda c: (not urgent or bool(c.area), c.area != draft.focus, not c.area)
+    )
     if missing and not missing[0].area and draft.focus:
         return "area:"
     return _add_in_focus(draft, missing[0]) if missing else None
@@ -87,8 +89,10 @@ def _form(prompt, draft, wanted):
         if now.values == then.values:
             continue
         # A battle's settled parts show only what was chosen, which takes it back.
-        if by_totals and now.key in ("defender", "where", "ground") and now.values != ["none"]:
+        if by_totals and now.key in ("defender", "where") and now.values != ["none"]:
             return f"field:{now.key}:none"
+        if by_totals and now.key == "ground":
+            return f"commit:ground~~{then.values[0]}"
         option = min(set(now.values) ^ set(then.values)) if now.kind == "many" else then.values[0]
         if now.kind == "number" and len(now.options) > 3:
             at = now.options.index(now.values[0])

@@ -82,12 +82,11 @@ def fill_totals(sheet: Sheet, known: Known) -> tuple[Fight | None, str]:
     areas = known.ordered.get(enemy, {})
     if not (area := sheet.optional("where", [*areas, "elsewhere"]) if areas else "elsewhere"):
         return None, ""
-    ground, defence = areas.get(area) or (sheet.optional("ground", GROUNDS), 0)
-    if not ground:
-        return None, ""
     attack = sheet.optional("attacker-total", map(str, TOTALS))
     resistance = sheet.optional("defender-total", map(str, TOTALS[1:] if enemy == NEUTRAL else TOTALS))
-    if not attack or not resistance:
+    # A city and a stronghold are alike in battle.
+    ground, defence = areas.get(area) or (sheet.optional("ground", ["land", "city", "sea"]), 0)
+    if not attack or not resistance or not ground:
         return None, ""
     led = [known.activated] if known.activated and ground != "sea" else []
     attacker = Side(house, counted=int(attack), leaders=led, activated="".join(led))

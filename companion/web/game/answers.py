@@ -9,7 +9,7 @@ from companion.hosting.table import Table
 from companion.rules import engine
 from companion.rules.core.events import Illegal, Late
 from companion.rules.core.prompts import Prompt
-from companion.rules.upcoming import PREPARABLE, prepared_id, upcoming_prompt
+from companion.rules.upcoming import kind_of_move, prepared_id, upcoming, upcoming_prompt
 from companion.store import SaveFailed
 from companion.views.meanwhile import may_prepare, scribable, scribe_key
 from companion.views.prompt import TABLE
@@ -29,7 +29,7 @@ def _send(table: Table, house: str, prompt: Prompt, draft: Draft, tap: str, scri
     if used_up(game, prompt, choices, table.drafts):
         # The answer stands whether or not this is saved, and a stale move is checked again before it is offered.
         with suppress(SaveFailed):
-            table.keep_draft(prepared_key(house, prompt.kind), Draft(""))
+            table.keep_draft(prepared_key(house, kind_of_move(prompt)), Draft(""))
 
 
 def answer(table: Table, device: str, form: Fields) -> None:
@@ -85,9 +85,10 @@ def scribe(table: Table, device: str, form: Fields) -> None:
 
 def prepare(table: Table, device: str, form: Fields) -> None:
     house, game, prompt_id = speaker(table, device), table.now.game, current(table, form.get("ticket", ""))
-    kind = next((kind for kind in PREPARABLE if prepared_id(game, house, kind) == prompt_id), "")
+    kind = next((kind for kind in upcoming(game, house) if prepared_id(game, house, kind) == prompt_id), "")
     private = may_prepare(table.now.houses_of(device), table.covers.of(device))
     if not (prompt := upcoming_prompt(game, house, kind) if private else None):
         raise Late("question-closed")
     draft = drafts.resume(prompt, table.drafts.get(key := prepared_key(house, kind)))
-    table.keep_draft(key, drafts.tap(prompt, draft, form.get("tap", ""), list(game.board)))
+    tap = form.get("tap", "")
+    table.keep_draft(key, Draft("") if tap == "clear" else drafts.tap(prompt, draft, tap, list(game.board)))
