@@ -10,10 +10,8 @@ function heraldsVoice() {
 function herald() {
   const { call, step } = $("[data-step]")?.dataset ?? {};
   const voice = heraldsVoice();
-  if ($("#herald")) {
-    Object.assign($("#herald"), { checked: wanted("herald") && Boolean(voice), disabled: !voice });
-    $("#no-voice").hidden = Boolean(voice);
-  }
+  document.body.classList.toggle("voiceless", !voice);
+  if ($("#herald")) $("#herald").checked = wanted("herald") && Boolean(voice);
   if (call && voice && wanted("herald") && `${step} ${call}` !== lastCall) {
     speechSynthesis.cancel();
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(call), { voice, lang: voice.lang }));

@@ -141,6 +141,9 @@ class Device:
             self.tap(valued(value, within))
         return self
 
+    def edit_own_house(self):
+        return self.tap('.bar [href^="?show="]').tap('#sheet [href^="?edit="]')
+
     def try_map(self, area):
         """Taps an area, unless the map is zoomed to elsewhere."""
         if aim := self.run("aimAtArea", area):

@@ -38,9 +38,9 @@ def test_a_turn_is_played_by_keyboard_alone_from_the_lists(room):
 
 def test_a_sheet_takes_the_focus_and_escape_gives_it_back(room):
     room.stage(action({"karhold": "stark F march"}))
-    player = room.phone("stark", kind=Keyboard).tap('.bar [href="?edit=stark"]')
+    player = room.phone("stark", kind=Keyboard).edit_own_house()
     expect(player["#sheet"]).to_be_focused()
-    correct(player, "power:7").tap('.bar [href="?edit=stark"]').page.keyboard.press("Escape")
+    correct(player, "power:7").edit_own_house().page.keyboard.press("Escape")
     expect(player["#sheet"]).to_have_count(0)
     player.catch_up(room.table).check_focus("when the sheet closes")
     assert room.game.houses["stark"].power == 7

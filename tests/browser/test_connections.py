@@ -80,7 +80,9 @@ def test_other_houses_actions_leave_half_placed_orders_the_focus_and_the_scroll_
         return phone["#prompt"].inner_html(), where
 
     room.stage(planning(quick=True, leaders=True))
-    phone = room.phone("stark").press("add:hold-territory", "area:karhold", "add:march~karhold", "area:winterfell")
+    phone = room.phone("stark").press(
+        "area:", "add:hold-territory", "area:karhold", "add:march~karhold", "area:winterfell"
+    )
     before = state()
     room.answer(Choice("careful-planning"), house="tyrell")
     phone.catch_up(room.table)
@@ -91,11 +93,11 @@ def test_other_houses_actions_leave_half_placed_orders_the_focus_and_the_scroll_
 def test_another_houses_correction_leaves_a_half_filled_battle_form_alone(room):
     room.stage(planning(quick=True, orders_on_board=True).reveal().pick("declare-battle", house="stark"))
     phone = room.phone("stark").press("field:defender:tyrell")
-    set_field(phone, "attacker.knights", 2)
+    set_field(phone, "attacker-total", 6)
     before = phone["#prompt"].inner_html()
     room.table.correct("tyrell", "tyrell", ("power", "9"))
     assert phone.catch_up(room.table)["#prompt"].inner_html() == before
-    expect(phone[pressed("field:defender:tyrell")]).to_be_visible()
+    expect(phone[pressed("field:attacker-total:6")]).to_be_visible()
 
 
 def test_the_second_half_of_a_double_tap_does_not_answer_the_next_question(room):
@@ -154,7 +156,7 @@ def test_an_open_page_goes_back_to_a_restored_backup(room, tmp_path):
     room.table.correct("", "stark", ("power", "9"))
     phone.wake()
     expect(phone["#prompt"]).to_have_count(0)
-    expect(phone['.bar [href="?edit=stark"]']).to_have_text("9")
+    expect(phone['.bar [href="?show=stark"]']).to_have_text("9")
 
 
 def test_an_open_page_comes_back_when_its_deleted_game_is_imported_again(room):

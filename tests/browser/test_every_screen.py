@@ -37,8 +37,12 @@ def physical_decks():
 POSITIONS = {
     "get-ready": lambda: planning(quick=True, orders_on_board=True),
     "describe-battle": lambda: quick_action().pick("declare-battle", house="stark"),
+    "play-on-board": quick_action,
     "draw-card": physical_decks,
 }
+# Of templates/prompts.
+PARTS = {"all", "more", "asides", "covers", "hand_over", "outlook"}
+QUICK_ONLY = {"counts", "totals", "action_phase"}
 SCREENS = ["play", "map", "houses", "log", "more", "seats", "table"]
 SHEETS = {
     "editor": [
@@ -50,6 +54,12 @@ SHEETS = {
         "edit=robb",
         "edit=II",
     ],
+    "area": ["show=winterfell"],
+    "house": ["show=stark"],
+    "leader": ["show=robb"],
+    "move": ["move=pyke&pieces=0&to=karhold"],
+    "census": ["ask=census"],
+    "unseen": ["ask=unseen"],
     "imported": ["ask=imported"],
     "export": ["ask=export"],
     "invite": ["ask=invite"],
@@ -96,7 +106,7 @@ def test_every_prompt_of_a_six_house_game_and_its_end_fit_and_are_accessible(roo
     inspector.on_screen(label="victory")
     inspector.on_phones("chronicle")
     inspector.sign_off()
-    assert shapes == templates("prompts") - {"all", "counts", "covers"}
+    assert shapes == templates("prompts") - PARTS - QUICK_ONLY
 
 
 @pytest.mark.parametrize("name", OTHER_GAMES)
@@ -128,7 +138,7 @@ def test_every_screen_and_sheet_in_a_six_house_battle_fits_and_is_accessible(roo
     house = room.prompt().house
     room.answer(*choose(room.game, room.prompt()))
     inspector.become(inspector.tokens[house])
-    for screen in SCREENS:
+    for screen in [*SCREENS, f"/g/{room.code}/set-up"]:
         inspector.on_phones(screen)
     inspector.become(inspector.tokens[room.prompt().house])
     for query in (query for queries in SHEETS.values() for query in queries):
@@ -157,16 +167,6 @@ def test_a_newcomers_page_a_shared_devices_covers_and_a_refusal_fit_and_are_acce
         assert phone.has(REFUSAL)
     inspector.on_phones("play", "a refusal")
     inspector.sign_off()
-
-
-def test_a_shared_devices_counters_for_all_its_houses_fit_and_are_accessible(room, inspector):
-    room.stage(quick_action().pick("end-turn"))
-    inspector.become(token := new_token())
-    for house in room.game.houses:
-        room.table.seat(house, identity(token))
-    inspector.on_phones("play", "counts")
-    inspector.sign_off()
-    assert inspector.phone.has("#counts")
 
 
 def test_negative_terms_the_longest_cards_and_a_tie_break_fit(room, inspector):

@@ -45,6 +45,7 @@ def test_six_phones_activate_a_leader_then_take_ransom_and_execute_hostages(room
         "lannister": 3,
     }
 
+    room["stark"].press("answer:draw-westeros")
     room.answer(Choice("loras"), house="greyjoy", kind="execute")
     assert room.game.dead == ["loras"] and "ser-loras-tyrell" not in room.game.houses["tyrell"].hand
     for house in room.game.houses:

@@ -56,7 +56,7 @@ def test_undoing_ones_own_move_takes_one_tap(room):
 def test_a_lone_footman_with_the_last_march_order_becomes_a_knight_in_one_action(room):
     room.stage(action({"karhold": "stark F march"}))
     phone, before = room.phone("stark").tap('nav [href="map"]').tap_map("karhold"), room.table.now
-    phone.press("field:footmen:0", within="#editor")
+    phone.tap('[href="?edit=karhold"]').press("field:footmen:0", within="#editor")
     expect(phone["#apply .problem"]).to_contain_text("no units")
     assert room.table.now is before
     correct(phone, "knights:1")
@@ -66,7 +66,7 @@ def test_a_lone_footman_with_the_last_march_order_becomes_a_knight_in_one_action
 
 def test_apply_tapped_on_a_slow_link_takes_every_change_made_before_it(room):
     room.stage(planning())
-    phone = room.phone("stark").tap('.bar [href="?edit=stark"]')
+    phone = room.phone("stark").edit_own_house()
     with phone.on_a_slow_link():
         phone.hurry('#editor [value="field:power:9"]').hurry('#editor [value="field:supply:4"]').hurry(
             "#apply .primary"
@@ -102,7 +102,10 @@ def test_opening_and_closing_editors_changes_and_logs_nothing(room):
     for tab, subjects in {"houses": ["game", "stark", "throne", "robb"], "map": ["winterfell"]}.items():
         phone.tap(f'nav [href="{tab}"]')
         for subject in subjects:
-            phone.tap_map(subject) if tab == "map" else phone.tap(f'[href="?edit={subject}"]')
+            phone.tap_map(subject) if tab == "map" else phone.tap(f'[href$="={subject}"]')
+            if subject not in ("game", "throne"):
+                assert not phone.has("#editor"), "a card is only for reading"
+                phone.tap(f'#sheet [href="?edit={subject}"]')
             expect(phone["#editor"]).to_be_visible()
             phone.tap("#sheet .close")
             expect(phone["#sheet"]).to_have_count(0)

@@ -13,7 +13,8 @@ def test_one_tap_starts_a_practice_game_in_which_the_other_houses_play_by_themse
     room.adopt(phone)
     expect(phone["#prompt[data-kind=place-orders]"]).to_be_visible()
     assert phone.taps == 1
-    phone.press("forgo")
+    expect(phone.press("forgo")["#prompt[data-kind=turn-over]"]).to_be_visible()
+    phone.press("answer:draw-westeros")
     expect(phone['#game:has([id^="drawn-2-"]) #prompt[data-house=stark]']).to_be_visible()
     assert room.game.turn == 2 and room.told("marched")
 

@@ -30,7 +30,7 @@ def test_six_phones_play_a_quick_turn_with_a_declared_battle(room):
     room.play_on(until=lambda prompt: room.game.phase == "march")
     room["baratheon"].press("answer:march-made~kingswood").press("answer:place-token", within=".aside")
     lannister = room["lannister"].press("answer:declare-battle~stoney-sept")
-    for key, value in {"defender": "greyjoy", "where": "riverrun", "attacker.knights": 2}.items():
+    for key, value in {"in-full": "yes", "defender": "greyjoy", "where": "riverrun", "attacker.knights": 2}.items():
         set_field(lannister, key, value)
     lannister.press("commit")
     room["lannister"].press("add:tywin-lannister", "commit")
@@ -41,11 +41,11 @@ def test_six_phones_play_a_quick_turn_with_a_declared_battle(room):
         expect(room[house][".battle .side.won"]).to_contain_text("Lannister")
 
     room.play_on(until=lambda prompt: prompt.kind == "count-castles")
-    room.answer(Choice("castles", to="2"), house="lannister")
+    room["lannister"].tap('[data-counter="more:tyrell"]')
     room.play_on(until=lambda prompt: prompt.kind == "place-orders")
-    assert (room.game.turn, room.game.houses["lannister"].tally.castles) == (2, 2)
+    assert (room.game.turn, *(room.game.houses[house].tally.castles for house in ("lannister", "tyrell"))) == (2, 2, 2)
     assert room.game.houses["baratheon"].tally.tokens == 1
-    expect(room["greyjoy"]['#prompt .areas [value="area:riverrun"]']).to_be_visible()
+    expect(room["greyjoy"]["#prompt .focus"]).to_contain_text("Riverrun")
 
 
 def test_the_table_taps_the_cards_that_it_drew_from_physical_decks(room):

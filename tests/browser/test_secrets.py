@@ -103,6 +103,8 @@ def test_while_one_secret_is_open_no_other_cover_is_drawn_and_a_second_tap_opens
     for area in room.prompt("greyjoy").expected:
         assert not phone.has(".cover")
         phone.press(f"add:{'support' if area == 'pyke' else 'defence'}~{area}")
+    # The map has grown into the tokens' place.
+    phone.foresee("status of 422")
     phone.tap_again(after=400).tap_again(after=2000)
     assert phone.attribute("#prompt", "data-house") == "greyjoy" and "lannisport" not in str(room.table.covers)
 

@@ -91,8 +91,8 @@ def test_two_quick_taps_on_plus_one_power_give_two(room, slow):
 def test_three_quick_taps_on_a_counter_give_three(room):
     room.stage(quick_action().pick("end-turn"))
     with room.phone("stark").on_a_slow_link() as phone:
-        phone.hurry('[data-counter="more:castles"]').tap_again(wait=False).tap_again(wait=False)
-    expect(phone[".stepper b"]).to_have_text("5")
+        phone.hurry('[data-counter="more:stark"]').tap_again(wait=False).tap_again(wait=False)
+    expect(phone['[aria-label="Stark"] .stepper b']).to_have_text("5")
 
 
 def test_two_quick_taps_on_castle_gained_give_one(room):
@@ -158,7 +158,7 @@ def test_a_player_who_tapped_the_wrong_house_switches_and_start_warns_of_vacant_
 
 def test_a_tap_beside_an_editor_does_not_throw_its_changes_away(room):
     room.stage(planning())
-    phone = room.phone("stark").tap('.bar [href="?edit=stark"]').press("field:power:9", within="#editor")
+    phone = room.phone("stark").edit_own_house().press("field:power:9", within="#editor")
     phone.spot = 195, 20
     correct(phone.tap_again(after=2000))
     assert room.game.houses["stark"].power == 9

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Options, Order
-from tests.browser.answering import set_field
 from tests.rules.play import action, battle, planning, westeros
 
 
@@ -77,17 +77,38 @@ def test_each_side_of_a_supported_battle_takes_three_taps_with_the_blade(room):
         expect(room[house][".battle .verdict"]).to_be_visible()
 
 
-def test_declaring_a_quick_battle_takes_eight_taps(room):
+def test_declaring_a_quick_battle_takes_five_taps(room):
     room.stage(planning(quick=True, orders_on_board=True).reveal())
-    with at_most(8, room.phone("stark")) as phone:
-        phone.press("answer:declare-battle", within=".aside")
-        facts = {"defender": "greyjoy", "ground": "city", "attacker.knights": 1, "attacker.march-order": 1}
-        for key, value in (facts | {"defender.footmen": 2, "defender.defence-order": 1}).items():
-            set_field(phone, key, value)
+    with at_most(5, room.phone("stark")) as phone:
+        phone.tap(".aside .primary").press("field:defender:greyjoy", "field:attacker-total:7", "field:defender-total:7")
+        phone.press("commit:ground~~city")
+    fight = room.game.battle
+    assert (fight.attacker.counted, fight.defender.house, fight.defender.counted, fight.ground) == (
+        7,
+        "greyjoy",
+        7,
+        "city",
+    )
+
+
+def test_a_prepared_march_takes_one_tap_when_its_turn_comes(room):
+    room.stage(action({"kingswood": "baratheon F march", "karhold": "stark FK march", "twins": "stark F march-star"}))
+    phone = room.phone("stark").tap('[href="?prepare=march"]').tap_map("karhold", "castle-black").tap(".mains a")
+    expect(phone[".meanwhile .prepared"]).to_be_visible()
+    assert not phone.has("#prompt") and "castle-black" not in room.game.forces
+    room.answer(Choice("from", "kingswood"))
+    with at_most(1, room["stark"]):
         phone.press("commit")
-    attacker, defender = room.game.battle.attacker, room.game.battle.defender
-    assert (attacker.force.units, attacker.order) == (["footman", "knight"], 1)
-    assert (defender.house, defender.force.size, defender.order) == ("greyjoy", 2, 1)
+    assert room.game.forces["castle-black"].size == 2
+
+
+def test_moving_a_misplaced_knight_takes_five_taps(room):
+    room.stage(planning())
+    with at_most(5, room.phone("stark").tap('nav [href="map"]')) as phone:
+        phone.tap_map("winterfell").tap('[href="?move=winterfell"]').press("1", within="#moving")
+        phone.press("karhold", within="#move-to").tap("#apply .primary")
+    assert [room.game.forces[area].units for area in ("winterfell", "karhold")] == [["footman"], ["knight"]]
+    assert not phone.has("#sheet")
 
 
 def test_a_phone_says_by_its_title_and_colour_when_it_is_its_turn(room):

@@ -34,14 +34,14 @@ def _kinds(text):
 
 PROMPTS = _kinds(
     "start-game bid bid-wildlings order-tie pick-highest pick-lowest recover-card draw-card choose-card use-blade "
-    "choose-casualties destroy-unit burn-card place-orders use-raven resolve-raid second-raid"
+    "choose-casualties destroy-unit burn-card place-orders use-raven resolve-raid second-raid turn-over resume"
 )
 MIRRORED_PROMPTS = _kinds(
     "march muster fit-supply lose-points declare-support refuse-support retreat retreat-losses leave-token remove-order"
 )
 QUICK_PROMPTS = _kinds(
     "get-ready whose-area count-barrels count-crowns count-castles on-board play-on-board as-you-play describe-battle "
-    "resolve-march resolve-consolidate remove-order"
+    "resolve-march resolve-consolidate remove-order battle-details"
 )
 LEADER_PROMPTS = _kinds(
     "choose-westeros-card plan-carefully extort aid-ally replace-support leader-march resolve-consolidate take-hostage "

@@ -6,6 +6,7 @@ from companion.hosting.table import Table
 from companion.rules import engine, saving
 from companion.rules.core.events import Illegal
 from companion.rules.core.state import Force, Order
+from companion.rules.instructions import instructions
 from companion.rules.turn import EndTurn
 from tests.soak import checks
 from tests.soak.__main__ import OPTIONS, main, play_game
@@ -103,6 +104,15 @@ def test_an_undo_that_restores_something_else_is_a_fault(monkeypatch):
 
     monkeypatch.setattr(Table, "undo", careless)
     assert "undo did not restore the exact state" in play_game(Mode(6, OPTIONS, meddle=True), 1)[1]
+
+
+@pytest.mark.parametrize("forgotten", ["do-remove", "do-stand-up", "do-supply"])
+def test_an_instruction_that_is_left_out_is_a_fault(monkeypatch, forgotten):
+    def careless(*given):
+        return [each for each in instructions(*given) if each.kind != forgotten]
+
+    monkeypatch.setattr("companion.hosting.instructions.instructions", careless)
+    assert "the pretend board" in play_game(EVERYTHING, 1)[1]
 
 
 def refuse(*_):

@@ -63,8 +63,8 @@ def test_every_page_is_drawn(party, language):
 @pytest.mark.parametrize(
     ("language", "sentence"),
     [
-        ("fr", "Pertes de Stark\u00a0: 2\u00a0fantassins, 1\u00a0chevalier."),
-        ("ja", "スタークの損害：歩兵2個、騎兵1個。"),
+        ("fr", "Stark perd 2\u00a0fantassins, 1\u00a0chevalier sous les épées."),
+        ("ja", "スタークは剣アイコンにより歩兵2個、騎兵1個を失った。"),
     ],
 )
 def test_lists_and_plurals_follow_the_language(language, sentence):

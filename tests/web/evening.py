@@ -7,6 +7,7 @@ from collections import Counter
 from companion.automatic import choose
 from companion.drafts import resume
 from companion.views.seat import draft_owner
+from tests.soak.meddling import random_move
 from tests.soak.player import random_answer
 from tests.web import wording
 from tests.web.entering import SENDING, next_tap
@@ -42,6 +43,8 @@ class Evening:
             party.lan.time += 10
             if self.rng.random() < self.looking:
                 self._look_around()
+            if self.rng.random() < self.looking:
+                self._while_waiting()
             if self.rng.random() < self.meddling:
                 self._meddle()
             else:
@@ -78,7 +81,11 @@ class Evening:
 
     def _links(self, page):
         """Those that stay in the game."""
-        return sorted(link for link in page.links if link.startswith(self.party.url("")) and "chronicle" not in link)
+        return sorted(
+            link
+            for link in page.links
+            if link.startswith(self.party.url("")) and not link.endswith(("chronicle", "set-up"))
+        )
 
     def _look_around(self):
         device = self._anybody()
@@ -86,11 +93,26 @@ class Evening:
         self._get(device, self.rng.choice(self._links(page)))
         self._get(device, self.rng.choice(self.party.views()))
 
+    def _while_waiting(self):
+        """Somebody ticks instructions off, then taps about in a move to prepare or in another house's question."""
+        device = self.rng.choice(list(self.party.phones.values()))
+        page = self._get(device, self.party.url())
+        for done in page.offering(do="seen"):
+            self._tap(device, done)
+        if links := [link for link in self._links(page) if "?prepare=" in link or "?scribe=" in link]:
+            page = self._get(device, self.rng.choice(links))
+            taps = page.offering(do="prepare") + page.offering(do="scribe")
+            self.seen[taps[0].fields["do"]] += 1
+            self._stray(device, page, taps[0].fields["ticket"])
+
     def _meddle(self):
         party, rng = self.party, self.rng
         device, roll = rng.choice([*party.phones.values(), party.creator]), rng.random()
-        if roll < 0.5:
-            editors = [link for link in self._links(self._get(device, party.url("table"))) if "?edit=" in link]
+        if roll < 0.1 and party.game.forces:
+            origin, to, _ = random_move(party.game, rng)
+            doing, url = "move", party.url(f"map?move={origin}&pieces=0-{rng.randrange(4)}&to={to}")
+        elif roll < 0.5:
+            editors = [link for link in self._links(self._get(device, party.url("houses"))) if "?edit=" in link]
             url = (
                 rng.choice(editors) if rng.random() < 0.5 else party.url(f"map?edit={rng.choice([*party.game.board])}")
             )

@@ -13,7 +13,20 @@ from tests.web.pages import Page
 HOST_ADDRESS = "192.168.77.1"
 CODE = "BCDFG"
 SCREENS = ("play", "map", "houses", "log", "more", "seats", "table")
-QUESTIONS = ("undo", "redo", "skip", "quick", "invite", "imported", "export", "odds", "menu", "houses")
+QUESTIONS = (
+    "undo",
+    "redo",
+    "skip",
+    "quick",
+    "invite",
+    "imported",
+    "export",
+    "odds",
+    "menu",
+    "houses",
+    "unseen",
+    "census",
+)
 EVERY_OPTION = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 
 
@@ -123,5 +136,15 @@ class Party:
         subjects = ["game", "battle", "throne", "II", *game.houses, *list(game.forces)[:3], "winterfell", "robb"]
         sheets = [f"ask={each}" for each in QUESTIONS] + [f"edit={each}" for each in subjects]
         sheets += ["edit=stark&changes=power:1 hand:eddard-stark", "edit=game&changes=turn:10 bans:sea-of-storms"]
+        sheets += ["show=stark", "show=winterfell", "show=robb", "move=winterfell&pieces=0&to=karhold"]
         sheets += ["seat=stark", "seat=lannister", "rule=battle", "rule=house-cards&card=eddard-stark"]
-        return [self.url(each) for each in [*SCREENS, "log?all", *(f"more?{sheet}" for sheet in sheets)]]
+        return [
+            self.url(each)
+            for each in [
+                *SCREENS,
+                "log?all",
+                "play?scribe=stark",
+                "table?scribe=stark",
+                *(f"more?{sheet}" for sheet in sheets),
+            ]
+        ]

@@ -26,6 +26,7 @@ ROUTES = {
     ("GET", "reference.calculator"): ("/calculator", EVERYBODY),
     ("GET", "reference.rules"): ("/rules?q=raven", EVERYBODY),
     ("GET", "screens.invitation"): ("/g/{code}", EVERYBODY),
+    ("GET", "screens.set_up"): ("/g/{code}/set-up", EVERYBODY),
     ("GET", "screens.show"): ("/g/{code}/play", EVERYBODY),
     ("POST", "games.export"): ("/g/{code}/export", AT_THE_TABLE | HOST),
     ("POST", "games.import_game"): ("/import", HOST),
@@ -94,7 +95,8 @@ def _taps(party):
 
 
 def test_every_kind_of_tap_has_an_expectation(lan):
-    assert {"answer", "counts", *_taps(lan.party())} == set(ACTIONS)
+    # Who may send the others is tested beside what they do.
+    assert {"answer", "prepare", "scribe", "seen", "move", *_taps(lan.party())} == set(ACTIONS)
 
 
 def _put_back(party, do):
@@ -131,7 +133,7 @@ def test_no_device_sees_or_answers_the_question_of_a_seat_that_it_does_not_hold(
         allowed, ticket = {"stark"} if prompt.house else AT_THE_TABLE, party.ticket(prompt)
         choice = encode(next(iter(choose(party.game, prompt) if prompt.awaited else []), prompt.options[0]))
         for who, device in viewers.items():
-            assert bool(device.get(party.url()).offering(ticket=ticket)) == (who in allowed), who
+            assert bool(device.get(party.url()).offering(do="answer", ticket=ticket)) == (who in allowed), who
         before = party.lan.saved()
         for who in EVERYBODY - allowed:
             for tap in ("uncover", "cover", "clear", "commit", f"add:{choice}", f"answer:{choice}"):

@@ -120,7 +120,7 @@ def test_the_chronicle_leaves_out_a_casualty_spared_for_a_hostage(lan):
     party.send("stark", "answer:catelyn-stark")
     party.send("lannister", "answer:robb")
     text = party.creator.get(party.url("chronicle")).text
-    assert "Casualties: 1." in text and "Casualties: 2." not in text
+    assert "Units lost: 1." in text and "Stark loses 1 footman to swords." in text
 
 
 def test_an_undo_past_a_reveal_tells_everybody_what_was_seen_and_invites_the_others_to_choose_again(lan):

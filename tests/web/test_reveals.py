@@ -2,7 +2,7 @@
 
 from companion.rules import engine
 from companion.rules.core.prompts import Choice
-from tests.rules.play import battle
+from tests.rules.play import Play, battle, planning
 
 
 def answer(party, house, *choices):
@@ -22,9 +22,9 @@ def table_screen(party):
 
 def test_a_hostage_taken_comes_off_the_casualties_shown(lan):
     party = after_tywin(lan)
-    assert "Casualties: 2." in table_screen(party)
+    assert "Casualties that Stark owes: 2." in table_screen(party)
     answer(party, "lannister", Choice("robb"))
-    assert "Casualties: 1. Lannister takes Robb hostage." in table_screen(party)
+    assert "Lannister takes Robb hostage. Stark loses 1 footman to swords." in table_screen(party)
 
 
 def test_a_battle_stays_on_show_until_the_next_march(lan):
@@ -40,3 +40,46 @@ def test_a_correction_is_announced_with_its_side_effects(lan):
     party.table.correct("stark", "winterfell", ("occupant", "none"))
     announcement = party.creator.get(party.url("table")).html.split("data-announced")[1].split("</div>")[0]
     assert "Eddard, Robb → White Harbor" in announcement
+
+
+def fought(lan, play, house, card):
+    party = lan.party(game=engine.clone(play.game))
+    answer(party, house, Choice(card))
+    return party
+
+
+def test_a_result_names_units_lost_to_text_to_routing_and_to_having_nowhere_to_go(lan):
+    board = {"oldtown": "tyrell KK march", "arbor": "lannister FFf", "redwyne-straits": "tyrell S"}
+    party = lan.party(game=Play(board).game)
+    answer(party, "", Choice("start-action"))
+    for tap in ("area:arbor", "commit", "answer:ser-loras-tyrell"):
+        party.send("tyrell", tap)
+    answer(party, "lannister", Choice("vargo-hoat"))
+    losses = [
+        "Ser Loras Tyrell: Lannister loses 1 footman.",
+        "Lannister loses 1 footman, already routed.",
+        "Lannister has nowhere to retreat to and loses 1 footman.",
+    ]
+    assert " ".join(losses) in table_screen(party) and "No unit is lost" not in table_screen(party)
+    chronicle = party.creator.get(party.url("chronicle")).text
+    assert all(each in chronicle for each in [*losses, "Units lost: 3.", "At once, destroy one enemy footman"])
+
+
+def test_a_result_with_no_loss_says_so_and_where_the_losers_go(lan):
+    party = fought(lan, battle("stark F", "lannister K").cards("catelyn-stark"), "lannister", "vargo-hoat")
+    assert "No unit is lost. Stark retreats 1 footman to Stoney Sept, routed." in table_screen(party)
+
+
+def test_the_calculator_names_the_losses_and_shows_the_cards_text(lan):
+    facts = ["attacker:tyrell", "attacker.knights:2", "attacker.card:ser-loras-tyrell", "defender.footmen:2"]
+    text = lan.guest().get("/calculator?v=" + "&v=".join([*facts, "defender.routed:1"])).text
+    assert "At once, destroy one enemy footman" in text and "Ser Loras Tyrell: Baratheon loses 1 footman." in text
+    assert "Baratheon loses 1 routed unit, already routed." in text and "Baratheon retreats 1 footman" in text
+
+
+def test_power_taken_in_quick_mode_leaves_the_battle_on_every_screen(lan):
+    play = planning(quick=True, orders_on_board=True).reveal().pick("declare-battle", house="stark")
+    play.fill({"defender": "tyrell", "attacker-total": 9, "defender-total": 1, "ground": "land"}).cards("eddard-stark")
+    party = fought(lan, play, "tyrell", "house-tyrell-captain")
+    assert party.send("stark", "answer:gain-power").status == 200
+    assert "Stark wins." in table_screen(party) and "Stark wins." in party.phones["greyjoy"].get(party.url()).text

@@ -24,6 +24,7 @@ ROUTES = {
     "reference.calculator": "/calculator",
     "reference.rules": "/rules?q=raven",
     "screens.invitation": "/g/{code}",
+    "screens.set_up": "/g/{code}/set-up",
     "screens.show": "/g/{code}/play",
 }
 AS_A_BROWSER = {"Accept-Encoding": "gzip", "HX-Request": "true"}

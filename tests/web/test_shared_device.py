@@ -40,29 +40,15 @@ def test_a_new_device_takes_all_of_the_old_ones_seats_at_once(lan):
     assert party.now.houses_of(new.id) == ["lannister", "stark"]
 
 
-@pytest.fixture
-def counting(lan):
-    party = lan.party(game=position("quick-action"), shared=True)
-    phone = party.phones["stark"]
-    phone.tap(phone.get(party.url()).button(tap="answer:end-turn"))
-    return party
-
-
-def test_all_its_houses_count_on_one_screen_and_confirm_once(counting):
-    phone, stark = counting.phones["stark"], counting.ticket(counting.prompt("stark"))
-    page = phone.tap(phone.get(counting.url()).button(ticket=stark, tap="field:castles:3"))
-    confirm = page.button(do="counts")
-    assert phone.tap(confirm).status == 200
-    assert {name: house.tally.castles for name, house in counting.game.houses.items()} == {
-        "baratheon": 1,
-        "lannister": 1,
-        "stark": 3,
-    }
-    assert phone.tap(confirm).says(Event("question-closed"))
-
-
-def test_no_other_device_confirms_its_counts(counting):
-    confirm = counting.phones["stark"].get(counting.url()).button(do="counts")
-    before = counting.lan.saved()
-    assert [device.tap(confirm).status for device in (counting.creator, counting.lan.guest())] == [409, 422]
-    assert counting.lan.saved() == before
+def test_every_device_adjusts_one_grid_of_counts_and_any_of_them_confirms_it_once(lan):
+    party = lan.party(game=position("quick-action"))
+    stark, lannister = party.phones["stark"], party.phones["lannister"]
+    stark.tap(stark.get(party.url()).button(tap="answer:end-turn"))
+    # Both pages are drawn before either tap.
+    taps = {stark: "answer:count~~stark~3", lannister: "answer:count~~lannister~2"}
+    for phone, tap in [(phone, phone.get(party.url()).button(tap=tap)) for phone, tap in taps.items()]:
+        assert phone.tap(tap).status == 200
+    confirm = party.creator.get(party.url("table")).button(tap="answer:confirm")
+    assert lan.guest().tap(confirm).says(Event("not-seated")) and party.creator.tap(confirm).status == 200
+    assert [house.tally.castles for house in party.game.houses.values()] == [1, 2, 3]
+    assert stark.tap(confirm).says(Event("question-closed"))

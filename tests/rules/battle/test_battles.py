@@ -1,6 +1,8 @@
 import pytest
 
 from companion.rules.battle.outlook import Prospect, card_outlook
+from companion.rules.position.control import castles
+from companion.rules.position.pieces import standing
 from tests.rules.play import action, battle, refused, sea_battle
 
 # Neither card adds anything when Stark attacks Lannister.
@@ -200,3 +202,26 @@ def test_the_outlook_ignores_a_sealed_card():
     play = battle("stark K", "greyjoy F")
     before = card_outlook(play.game, "stark")
     assert card_outlook(play.cards("euron-crows-eye").game, "stark") == before
+
+
+def test_each_sword_and_fortification_names_its_source():
+    play = action(
+        {"stoney-sept": "stark K robb raid", "blackwater": "lannister FF defence"},
+        tactics={"lannister": ["hold-territory"]},
+    )
+    outcome = play.pick("robb").march("stoney-sept", blackwater="K robb").cards("greatjon-umber", "vargo-hoat").outcome
+    assert [(term.what, term.value) for term in outcome.attacker.sword_terms] == [("robb", 1), ("greatjon-umber", 1)]
+    assert [(term.what, term.value) for term in outcome.defender.fortification_terms] == [("hold-territory", 1)]
+
+
+def test_the_castle_and_the_pieces_change_hands_while_the_token_question_is_open():
+    play = battle("stark KK", "lannister F", area="harrenhal").cards("catelyn-stark", "vargo-hoat")
+    assert play.asked == ["lannister: retreat"] and (castles(play.game, "stark"), castles(play.game, "lannister")) == (
+        2,
+        1,
+    )
+    assert play.pick("riverrun").asked == ["stark: leave-token"] and castles(play.game, "lannister") == 2
+    assert [(area, force.pieces) for area, force in standing(play.game)][1:] == [
+        ("harrenhal", ["knight", "knight"]),
+        ("riverrun", ["routed-footman"]),
+    ]
