@@ -7,13 +7,16 @@ from functools import lru_cache
 from typing import Any
 
 from companion.files import DATA, read_data
+from companion.rules.abilities.typed import TypedText
 from companion.rules.box.components import Box
 from companion.rules.box.orders import ORDERS
-from companion.rules.box.units import ANY_ROUTED, lying
+from companion.rules.box.units import ANY_ROUTED, KNIGHT, lying
 from companion.rules.boxes import standard_box
 from companion.rules.combat.values import Term
 from companion.rules.core.events import Event
 from companion.rules.instructions import CONTROL_TOKEN
+from companion.rules.position.forts import FORT
+from companion.rules.westeros.mustering import upgrades
 
 LANGUAGES = {"en": "English", "fr": "Français", "ja": "日本語"}
 
@@ -29,8 +32,13 @@ TERMS = _flatten(read_data("names")["terms"])
 def english_names(box: Box) -> dict[str, str]:
     names: dict[str, str] = {**read_data("names")["names"], **box.houses}
     for facts in box.units.values():
-        names |= {facts.key: facts.plural, f"routed-{facts.key}": f"Routed {facts.plural.lower()}"}
+        names[facts.key] = facts.plural
+        if facts.retreats:
+            names[f"routed-{facts.key}"] = f"Routed {facts.plural.lower()}"
         names[f"supporting-{facts.key}"] = f"Supporting {facts.plural.lower()}"
+    names |= {
+        way: f"Upgrade to {box.units[unit].name.lower()}" for way, unit in upgrades(box).items() if unit != KNIGHT
+    }
     tables: list[Mapping[str, Any]] = [board.labels for board in box.boards.values()]
     tables += [box.units, box.cards, box.leaders, ORDERS, box.tactics, box.westeros_cards, box.wildling_cards]
     return names | {key: facts.name for table in tables for key, facts in table.items()}
@@ -39,7 +47,12 @@ def english_names(box: Box) -> dict[str, str]:
 def english_counts(box: Box) -> dict[str, tuple[str, str]]:
     """How one of each kind of unit is said, and how several are."""
     nouns = {unit: (facts.name.lower(), facts.plural.lower()) for unit, facts in box.units.items()}
-    nouns |= {lying(unit): (f"routed {one}", f"routed {several}") for unit, (one, several) in nouns.items()}
+    nouns |= {
+        lying(unit): (f"routed {one}", f"routed {several}")
+        for unit, (one, several) in nouns.items()
+        if box.units[unit].retreats
+    }
+    nouns[FORT] = "fort", "forts"
     nouns |= {ANY_ROUTED: ("routed unit", "routed units"), CONTROL_TOKEN: ("control token", "control tokens")}
     return {piece: (f"{{count}} {one}", f"{{count}} {several}") for piece, (one, several) in nouns.items()}
 
@@ -60,7 +73,10 @@ class Words:
     def __init__(self, language: str, box: Box) -> None:
         self.language, self.box = language, box
         self.translations = gettext.translation("messages", DATA / "locale", [language], fallback=language == "en")
-        self._names = {key: self.gettext(name) for key, name in english_names(box).items()}
+        # A name that a table typed stays as it is, even if it happens to be one of our words.
+        ours = standard_box().cards
+        typed = {card for card, facts in box.cards.items() if card in ours and facts.name != ours[card].name}
+        self._names = {key: name if key in typed else self.gettext(name) for key, name in english_names(box).items()}
         self._counts = english_counts(box)
         self._counted_by_term = {facts.key: unit for unit, facts in box.units.items()} | {"routed": ANY_ROUTED}
 
@@ -92,6 +108,8 @@ class Words:
     def card_text(self, card: str) -> str:
         if not (ability := self.box.cards[card].ability):
             return ""
+        if isinstance(ability, TypedText):
+            return ability.text
         blanks = dict(vars(ability))
         if unit := blanks.get("unit"):
             blanks |= {"unit": self.name(unit).lower(), "units": self.name(self.box.units[unit].key).lower()}

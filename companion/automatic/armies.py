@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from companion.automatic.seat import Seat
 from companion.rules.box.units import FOOTMAN, KNIGHT
 from companion.rules.core.prompts import Answer, Choice, Units
-from companion.rules.westeros.mustering import Levy
+from companion.rules.position.control import defended
+from companion.rules.westeros.mustering import Levy, upgrades
 
 
 def muster(seat: Seat, prompt: Levy) -> Answer:
@@ -18,7 +19,11 @@ def muster(seat: Seat, prompt: Levy) -> Answer:
 def _need(seat: Seat, choice: Choice, raised: Answer) -> float:
     force = seat.game.forces.get(choice.to)
     there = (force.size if force else 0) + sum(each.to == choice.to for each in raised)
-    if seat.board[choice.to].kind == "land":
+    if (unit := seat.box.units.get(upgrades(seat.box).get(choice.what, choice.what))) and unit.siege:
+        # An engine is of use only beside a castle to take, and with company.
+        near = (area for area in seat.board[choice.to].neighbours if seat.board[area].castle)
+        need = 3.2 if there > 1 and any(defended(seat.game, area, seat.house) for area in near) else 0
+    elif seat.board[choice.to].kind == "land":
         need = {KNIGHT: 2.5, FOOTMAN: 1.5 if there else 2.4}.get(choice.what, 2)
         need += min(1, seat.threat(choice.to) / 3)
     elif seat.board[choice.to].kind == "port":

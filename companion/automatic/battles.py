@@ -2,7 +2,10 @@
 
 from companion.automatic.seat import Rating, Seat
 from companion.rules.battle.outlook import card_outlook
-from companion.rules.core.prompts import Choice
+from companion.rules.battle.support import current_fight
+from companion.rules.box.orders import ORDERS
+from companion.rules.combat.settle import settle
+from companion.rules.core.prompts import DECLINE, Choice
 
 
 def card_value(seat: Seat, card: str) -> float:
@@ -22,6 +25,19 @@ def best_cards(seat: Seat) -> list[Choice]:
             sum(results) / max(1, len(results)) - 0.6 * card_value(seat, card) - blade + 0.3 * seat.dice.random()
         )
     return [Choice(card) for card in sorted(appeal, key=lambda card: -appeal[card])]
+
+
+def _replacement(seat: Seat, choice: Choice) -> float:
+    """Worth paying for only if it turns a loss into a win."""
+    outlook, battle = card_outlook(seat.game, seat.house), seat.game.fighting
+    winning = settle(current_fight(seat.game)).winner == battle.role_of(seat.house)
+    wins = all(each.wins for each in outlook[choice.what])
+    return (10 if wins and (not winning or DECLINE not in seat.prompt.options) else 0) - card_value(seat, choice.what)
+
+
+def _send_back(seat: Seat, choice: Choice) -> float:
+    hand = seat.game.houses[seat.prompt.question.other].hand
+    return card_value(seat, choice.what) - max((card_value(seat, card) for card in hand), default=0)
 
 
 def _take_sides(seat: Seat, choice: Choice) -> float:
@@ -48,6 +64,12 @@ RATINGS: dict[str, Rating] = {
     "recover-card": lambda seat, choice: card_value(seat, choice.what),
     "burn-card": lambda seat, choice: card_value(seat, choice.what) - 1.8,
     "destroy-unit": lambda seat, choice: 1 + seat.strength([choice.what]),
-    "remove-order": lambda seat, choice: seat.worth(choice.to),
+    "remove-order": lambda seat, choice: seat.worth(choice.to) + 3 * (ORDERS[choice.what].kind == "support"),
+    "play-another": _replacement,
+    "replace-own-card": _replacement,
+    "send-card-back": _send_back,
+    "choose-retreat": lambda seat, choice: 10 - seat.worth(choice.to),
+    "buy-fortification": lambda _, __: 1,
+    "place-order": lambda _, choice: 2 if choice.what == "defence" else 1,
     "take-token": lambda _, choice: {"the-blade": 3, "the-raven": 2}.get(choice.what, 1),
 }

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from companion.automatic.seat import Seat
 from companion.rules.action.march_prompt import March
 from companion.rules.battle.support import defence_of, lent, supporters
+from companion.rules.box.units import KNIGHT
 from companion.rules.core.prompts import DECLINE, Answer, Choice
 from companion.rules.position.adjacency import acts_on, reach
 from companion.rules.position.control import defended, token_would_matter
+from companion.rules.position.forts import fortified
 from companion.rules.position.supply import free_berths, overrun
 from companion.rules.position.tracks import place_on
 
@@ -70,7 +72,10 @@ def _chance(seat: Seat, origin: str, target: str, force: int) -> float:
 def _arriving(seat: Seat, origin: str, area: str, pieces: list[str], bonus: int) -> float:
     sent = seat.strength(pieces)
     if defended(seat.game, area, seat.house):
-        chance = _chance(seat, origin, area, sent + bonus)
+        engines = [seat.box.units[piece] for piece in pieces if piece in seat.box.units and fortified(seat.game, area)]
+        siege = sum(unit.worth(True) - unit.strength for unit in engines)
+        walls = 1 + pieces.count(KNIGHT) if area in seat.game.forts else 0
+        chance = _chance(seat, origin, area, sent + bonus + siege - walls)
         return chance * (seat.prize(area) + 1) - (1 - chance) * 3 if chance > 0.5 else -100
     advance = 0.12 * sent * (seat.pull[area] - seat.pull[origin])
     if not seat.holds(area):

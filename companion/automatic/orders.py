@@ -19,6 +19,8 @@ def _order_use(seat: Seat, choice: Choice) -> float:
             return {"consolidate": 2, "support": 1 + seat.might(game.forces.get(choice.to)) / 2}.get(kind, 0.5)
         case "collect":
             return choice.count
+        case "build-fort":
+            return 0 if game.quick else min(2.5, seat.exposure(choice.area, seat.might(game.forces[choice.area])))
         case "recruit" | "supply-caravan" | "march-made":
             return 1
         case "declare-battle" | "order-gone":

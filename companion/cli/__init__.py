@@ -59,13 +59,23 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     battle = commands.add_parser("battle", help="settle battles given as lines of JSON")
     battle.add_argument("file", nargs="?", help="default: standard input")
+    battle.add_argument("--box", metavar="FILE", help="a box file, whose cards are used in place of ours")
     games = commands.add_parser("games", help="list the saved games")
     export = commands.add_parser("export", help="write a game to a file")
     export.add_argument("code", metavar="CODE", help="the game's code, as `games` lists it")
     export.add_argument("file", metavar="FILE", nargs="?", help="default: agot-CODE.json.gz; - is standard output")
     import_ = commands.add_parser("import", help="add a game from a file")
     import_.add_argument("file", metavar="FILE", help="an export, gzipped or not; - is standard input")
-    for command in (games, export, import_):
+    box = commands.add_parser("box", help="list, save or load a table's own boxes")
+    actions = box.add_subparsers(dest="action", metavar="ACTION", required=True)
+    list_ = actions.add_parser("list", help="list the boxes, the last one used first")
+    save = actions.add_parser("save", help="write a box to a file")
+    save.add_argument("name", metavar="NAME")
+    save.add_argument("file", metavar="FILE", nargs="?", help="default: NAME.toml; - is standard output")
+    load = actions.add_parser("load", help="add a box from a file")
+    load.add_argument("file", metavar="FILE", help="- is standard input")
+    load.add_argument("--replace", action="store_true", help="replace a box of the same name, and not add another")
+    for command in (games, export, import_, box, list_, save, load):
         # With no default of its own, it leaves alone a folder given before the command.
         command.add_argument("--data-dir", type=_folder, default=argparse.SUPPRESS, help="where games are kept")
     return parser
@@ -76,10 +86,14 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.command == "battle":
         from companion.cli import battle
 
-        return battle.run(arguments.file)
+        return battle.run(arguments.file, arguments.box)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows console may lack the letters of a game's or a folder's name.
         sys.stdout.reconfigure(errors="replace")
+    if arguments.command == "box":
+        from companion.cli import boxes
+
+        return boxes.run(arguments)
     if arguments.command:
         from companion.cli import games
 

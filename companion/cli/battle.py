@@ -10,8 +10,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from companion.cli.battle_format import BadLine, parse_line, write_outcome
+from companion.cli.box_file import open_box_file
+from companion.cli.problems import Problem
+from companion.rules.box.components import Box
 from companion.rules.boxes import standard_box
 from companion.rules.combat.settle import settle
+from companion.text import words_in
 
 LONGEST_LINE = 100_000
 BAD_LINES, FAILED = 1, 2
@@ -23,18 +27,19 @@ class Unreadable(Exception):
     """Keeps a failure of the input apart from one of the output."""
 
 
-def run(file: str | None) -> int:
+def run(file: str | None, box_file: str | None = None) -> int:
     """Returns the exit status. With no file, or "-", it reads standard input."""
     status = 0
     try:
+        box = standard_box() if box_file is None else open_box_file(box_file)
         with closing(_lines(None if file == "-" else file)) as lines:
             for number, line in enumerate(lines, 1):
-                if answer := _answer(number, line):
+                if answer := _answer(box, number, line):
                     status = BAD_LINES if "error" in answer else status
                     print(json.dumps(answer), flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except Unreadable as error:
+    except (Unreadable, Problem) as error:
         print(f"agot-companion battle: {error}", file=sys.stderr)
         return FAILED
     except OSError as error:
@@ -47,7 +52,7 @@ def run(file: str | None) -> int:
     return status
 
 
-def _answer(number: int, line: str) -> dict[str, object] | None:
+def _answer(box: Box, number: int, line: str) -> dict[str, object] | None:
     try:
         if len(line) > LONGEST_LINE:
             raise BadLine("", f"longer than {LONGEST_LINE} characters")
@@ -55,7 +60,7 @@ def _answer(number: int, line: str) -> dict[str, object] | None:
             raise BadLine("", "holds bytes that are not text; save the file as UTF-8")
         # Any line may start with a byte-order mark, since files get joined.
         line = line.removeprefix("\N{BYTE ORDER MARK}").rstrip()
-        return write_outcome(settle(parse_line(line, standard_box()))) if line else None
+        return write_outcome(settle(parse_line(line, box)), words_in("en", box)) if line else None
     except BadLine as error:
         return {"error": f"line {number}: {error}"}
 

@@ -18,11 +18,11 @@ from companion.rules.combat.values import (
     Side,
     Total,
 )
-from companion.text import english
+from companion.text import Words
 
 LARGEST = 1_000_000
 COUNTS = range(LARGEST + 1)
-FIGHT_KEYS = ["area", "rains_of_autumn", "attacker", "defender"]
+FIGHT_KEYS = ["area", "rains_of_autumn", "fort", "coastal", "attacker", "defender"]
 
 
 def _key(facts: UnitType) -> str:
@@ -34,7 +34,7 @@ def support_keys(box: Box) -> list[str]:
 
 
 def side_keys(box: Box) -> list[str]:
-    only_a_sides = ["routed", "blade", "support", "activated", "tactics", "allies"]
+    only_a_sides = ["routed", "blade", "throne", "support", "activated", "tactics", "allies"]
     return ["house", "fiefdoms", "card", *support_keys(box), *only_a_sides]
 
 
@@ -141,13 +141,17 @@ def read_fight(value: object, box: Box) -> Fight:
     fields = _Fields(value, "", FIGHT_KEYS)
     fields.require("attacker", "defender")
     ground = one_of(GROUNDS, fields.id("area", "kind of area", GROUNDS) or "land")
-    rains = fields.flag("rains_of_autumn")
+    rains, fort, coastal = fields.flag("rains_of_autumn"), fields.flag("fort"), fields.flag("coastal")
+    if fort and ground == "sea":
+        raise BadLine("fort", "there are no forts at sea")
     attacking = _Fields(fields.given["attacker"], "attacker", side_keys(box))
     defending = _Fields(fields.given["defender"], "defender", [*side_keys(box), "neutral"])
     attacker = _side(box, attacking, ground)
     if "neutral" in defending.given:
         if extra := [key for key in defending.given if key != "neutral"]:
             raise BadLine(defending.at(extra[0]), "a neutral force has only its strength")
+        if fort:
+            raise BadLine("fort", "a neutral force has no fort")
         _check_leaders({"attacker": attacker})
         return Fight(box, attacker, defending.number("neutral", COUNTS[1:]), ground, rains)
     defender = _side(box, defending, ground)
@@ -159,12 +163,19 @@ def read_fight(value: object, box: Box) -> Fight:
         raise BadLine("defender.fiefdoms", f"both sides cannot be in place {defender.fiefdoms}")
     if attacker.blade and defender.blade:
         raise BadLine("defender.blade", "both sides cannot use the Blade")
+    if attacker.throne and defender.throne:
+        raise BadLine("defender.throne", "both sides cannot hold the Throne")
     _check_leaders({"attacker": attacker, "defender": defender})
-    return Fight(box, attacker, defender, ground, rains)
+    return Fight(box, attacker, defender, ground, rains, fort=fort, coastal=coastal)
 
 
 def _units(box: Box, fields: _Fields) -> dict[str, int]:
     return {unit: count for unit, facts in box.units.items() if (count := fields.number(_key(facts)))}
+
+
+def _likely_cards(box: Box, house: str, given: object) -> list[str]:
+    storm = str(given).strip().lower().endswith("sos")
+    return box.as_played(False, storm, True).cards_of(house)
 
 
 def _side(box: Box, fields: _Fields, ground: Ground) -> Side:
@@ -174,11 +185,12 @@ def _side(box: Box, fields: _Fields, ground: Ground) -> Side:
     side = Side(
         house,
         fiefdoms=fields.number("fiefdoms", range(1, len(box.houses) + 1)),
-        card=fields.id("card", "card", box.cards, box.cards_of(house)),
+        card=fields.id("card", "card", box.cards, _likely_cards(box, house, fields.given.get("card"))),
         units=_units(box, fields),
         routed=fields.number("routed"),
         order=fields.number("order", MARCH_MODIFIERS if attacking else DEFENCE_MODIFIERS),
         blade=fields.flag("blade"),
+        throne=fields.flag("throne"),
         support=[
             _backing(box, _Fields(each, path, support_keys(box)), ground) for each, path in fields.entries("support")
         ],
@@ -245,20 +257,20 @@ def _check_leaders(sides: dict[str, Side]) -> None:
                 seen.add(leader)
 
 
-def write_outcome(outcome: Outcome) -> dict[str, object]:
+def write_outcome(outcome: Outcome, words: Words) -> dict[str, object]:
     return {
-        "attacker": _total(outcome.attacker),
-        "defender": _total(outcome.defender),
+        "attacker": _total(outcome.attacker, words),
+        "defender": _total(outcome.defender, words),
         "winner": outcome.winner,
         "casualties": outcome.casualties,
         "decided_by": outcome.decided_by,
     }
 
 
-def _total(total: Total) -> dict[str, object]:
+def _total(total: Total, words: Words) -> dict[str, object]:
     return {
         "strength": total.strength,
         "swords": total.swords,
         "fortifications": total.fortifications,
-        "terms": [{"label": english().term(term), "value": term.value} for term in total.terms],
+        "terms": [{"label": words.term(term), "value": term.value} for term in total.terms],
     }

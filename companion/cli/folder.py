@@ -1,8 +1,11 @@
-"""The data folder: its database, and the lock that keeps a second server out."""
+"""The data folder: its database, the lock that keeps a second server out, and files written beside it."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import mkstemp
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
@@ -43,3 +46,28 @@ def open_store(folder: Path) -> Store:
             return Store(folder / DATABASE)
         except StoreError as error:
             raise Problem(str(error)) from None
+
+
+def existing_store(folder: Path) -> closing[Store]:
+    """Looking into a mistyped folder does not create it."""
+    try:
+        found = (folder / DATABASE).exists()
+    except OSError as error:
+        raise Problem(f"cannot read {folder} ({error.strerror})") from None
+    return closing(open_store(folder) if found else Store(None))
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A failure leaves an earlier file of that name as it was."""
+    if path.name.startswith(DATABASE) or (path.exists() and not path.is_file()):
+        raise Problem(f"will not write over {path}; name another file")
+    descriptor, partial = mkstemp(dir=path.parent, prefix=".agot-")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)

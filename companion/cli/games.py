@@ -3,21 +3,16 @@
 import argparse
 import gzip
 import io
-import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, nullcontext
 from datetime import datetime
 from pathlib import Path
-from tempfile import mkstemp
-from typing import BinaryIO
 
-from companion.cli.folder import DATABASE, open_store
+from companion.cli.folder import existing_store, open_store, replacing
 from companion.cli.problems import Problem
 from companion.hosting.tables import Tables
 from companion.rules.core.events import Refused
-from companion.store import Store
 from companion.store.export import file_name
 from companion.store.importing import read_export
 from companion.text import english
@@ -36,17 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _existing(folder: Path) -> closing[Store]:
-    """Looking into a mistyped folder does not create it."""
-    try:
-        found = (folder / DATABASE).exists()
-    except OSError as error:
-        raise Problem(f"cannot read {folder} ({error.strerror})") from None
-    return closing(open_store(folder) if found else Store(None))
-
-
 def _list(folder: Path) -> None:
-    with _existing(folder) as store:
+    with existing_store(folder) as store:
         records = store.records()
     if not records:
         print(f"There are no games in {folder}")
@@ -59,30 +45,14 @@ def _list(folder: Path) -> None:
         print(f"{record.code}  {played}  {len(record.houses)} houses  {progress:<17}  {name}".rstrip())
 
 
-@contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """A failure leaves an earlier file of that name as it was."""
-    if path.name.startswith(DATABASE) or (path.exists() and not path.is_file()):
-        raise Problem(f"will not write over {path}; name another file")
-    descriptor, partial = mkstemp(dir=path.parent, prefix=".agot-")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        Path(partial).replace(path)
-    finally:
-        Path(partial).unlink(missing_ok=True)
-
-
 def _export(folder: Path, code: str, name: str | None) -> None:
-    with _existing(folder) as store:
+    with existing_store(folder) as store:
         if not (code.isascii() and (table := Tables(store).table(code))):
             raise Problem(f"there is no game {code!r} in {folder}; `agot-companion games` lists them")
         name = name or file_name(code)
         try:
             # Opened first, so that the table is not told of an export that has nowhere to go.
-            with nullcontext(sys.stdout.buffer) if name == "-" else _replacing(Path(name).resolve()) as file:
+            with nullcontext(sys.stdout.buffer) if name == "-" else replacing(Path(name).resolve()) as file:
                 packed = io.BytesIO(table.export(""))
                 shutil.copyfileobj(packed if name.lower().endswith(".gz") else gzip.GzipFile(fileobj=packed), file)
         except OSError as error:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from companion.hosting.shelf import Shelf
 from companion.hosting.table import Table
 from companion.rules.box.components import Box
 from companion.rules.boxes import standard_box
@@ -28,6 +29,7 @@ class Tables:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time, box: Box | None = None) -> None:
         """`box` is what new games get."""
         self.store, self.clock, self.box = store, clock, box or standard_box()
+        self.shelf = Shelf(store, clock)
         self._lock = threading.RLock()
         # A table stays open for as long as anything holds it, so no game ever has two.
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -57,10 +59,18 @@ class Tables:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         return code
 
-    def create(self, options: Options, host: str = "", name: str = "", seed: str = "", practice: bool = False) -> Table:
+    def create(
+        self,
+        options: Options,
+        host: str = "",
+        name: str = "",
+        seed: str = "",
+        practice: bool = False,
+        box: Box | None = None,
+    ) -> Table:
         if len(name) > LONGEST_NAME:
             raise Illegal("name-too-long", count=LONGEST_NAME)
-        game, now = new_game(options, seed or secrets.token_hex(16), self.box), self.clock()
+        game, now = new_game(options, seed or secrets.token_hex(16), box or self.box), self.clock()
         with self.store.saving():
             code = self.new_code()
             self.store.add_record(
@@ -74,7 +84,7 @@ class Tables:
                     practice=practice,
                 )
             )
-            self.store.add_box(code, self.box)
+            self.store.add_box(code, game.printed_box)
             self.store.add_action(
                 code,
                 Action(

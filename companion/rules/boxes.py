@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 
 from companion.files import DATA, parse_data
 from companion.rules import abilities  # noqa: F401  (importing it defines every kind of ability)
-from companion.rules.box.components import Ability, Box
+from companion.rules.box.components import STORM_SET, Ability, Box
 from companion.rules.box.converter import BadValue, strict_converter
 
 _converter = strict_converter()
@@ -78,7 +78,8 @@ def standard_box() -> Box:
     }
     contents = {
         "units": parse_data("units"),
-        "cards": parse_data("cards"),
+        "cards": parse_data("cards")
+        | {card: row | {"set": STORM_SET} for card, row in parse_data("storm-cards").items()},
         "leaders": parse_data("leaders"),
         "tactics": parse_data("tactics"),
         "westeros_cards": westeros["cards"],

@@ -19,6 +19,7 @@ from companion.rules.westeros.wildlings import DiscardAtRandom
 
 # Play is followed no further than these, since what they do is hidden.
 HIDDEN = (Together, Draw, DiscardAtRandom)
+FORETOLD = ("leader-died", "leader-died-cardless", "port-lost", "fort-lost")
 
 
 @dataclass(kw_only=True)
@@ -51,7 +52,7 @@ def consequences(game: Game, prompt: Prompt, answer: Answer) -> Consequences:
 
 
 def _blind(game: Game) -> Game:
-    return engine.clone(replace(game, seed="", decks={}, rolls={}, last_reveal=None))
+    return engine.clone(replace(game, seed="", decks={}, rolls={}))
 
 
 def _follow(trial: Game, floor: int) -> None:
@@ -100,7 +101,7 @@ def _changes(before: Game, trial: Game) -> list[Event]:
     if not trial.battle and not trial.winners and not isinstance(trial.steps[-1], HoldOrigin):
         ControlChanged().run(trial)
         CheckVictory().run(trial)
-    found = [event for event in trial.events if event.kind in ("leader-died", "port-lost")]
+    found = [event for event in trial.events if event.kind in FORETOLD]
     found += [Event("would-be-captured", what=leader) for leader in sorted(_captives(trial) - _captives(before))]
     if not before.quick:
         found += _control(before, trial)

@@ -11,6 +11,7 @@ from companion.rules.core.state import Game
 from companion.rules.core.steps import Together
 from companion.rules.corrections import changes, moving
 from companion.rules.instructions import Layout, layout
+from companion.rules.position.forts import raze_abandoned
 from companion.rules.position.victory import CheckVictory
 from companion.rules.setup import leave_the_board
 
@@ -162,6 +163,7 @@ def _rechecking(game: Game, change: Callable[[Game], None]) -> None:
     waiting = next((step for step in reversed(game.steps) if isinstance(step, Together) and step.sealed), None)
     before = {prompt.house: prompt for prompt in waiting.questions(game)} if waiting else {}
     change(game)
+    raze_abandoned(game)
     reread_board(game)
     if waiting:
         after = {prompt.house: prompt for prompt in waiting.questions(game)}

@@ -8,10 +8,12 @@ from companion.rules.box.units import FOOTMAN, KNIGHT, lying
 from companion.rules.box.vocabulary import REGALIA, TRACKS, Track
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
+from companion.rules.position.forts import FORT
 from companion.rules.position.pieces import standing
+from companion.rules.westeros.mustering import upgrades
 
 CONTROL_TOKEN = "control-token"
-# House, area and piece. A piece is a unit, a unit lying down, a leader or a control token.
+# House, area and piece. A piece is a unit, a unit lying down, a leader, a control token or a fort.
 Pieces = Counter[tuple[str, str, str]]
 
 
@@ -30,6 +32,7 @@ class Layout:
 
 def layout(game: Game) -> Layout:
     pieces = [(house, area, CONTROL_TOKEN) for area, house in game.tokens.items()]
+    pieces += [(house, area, FORT) for area, house in game.forts.items()]
     pieces += [(force.house, area, piece) for area, force in standing(game) for piece in force.pieces]
     return Layout(
         pieces=None if game.quick else Counter(pieces),
@@ -71,7 +74,8 @@ class _Difference:
         for unit in self.game.box.units:
             self._in_place(unit, lying(unit), Event("do-lay-down"))
             self._in_place(lying(unit), unit, Event("do-stand-up"))
-        self._in_place(FOOTMAN, KNIGHT, Event("do-exchange"))
+        for unit in upgrades(self.game.box).values():
+            self._in_place(FOOTMAN, unit, Event("do-exchange"))
         self._in_place(KNIGHT, FOOTMAN, Event("do-exchange"))
         for unit in self.game.box.units:
             # A beaten force that held routed units too loses those, and it is the others that retreat.

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from companion.rules.box.components import Box
+from companion.rules.box.board import Board, Start
+from companion.rules.box.components import STORM_SET, Box
 from companion.rules.boxes import standard_box
 from companion.rules.core.events import Illegal
 from companion.rules.core.state import Force, Game, House, Options, Tally
 from companion.rules.position.control import barrels, castles, crowns, tokens_on_board
 from companion.rules.turn import SetUp
 from companion.rules.westeros.decks import decks_in_play, shuffle
+
+COURT_SWAP = {"tyrell": "greyjoy", "greyjoy": "tyrell"}
 
 
 def check_options(box: Box, options: Options) -> None:
@@ -17,6 +20,12 @@ def check_options(box: Box, options: Options) -> None:
         raise Illegal("three-to-six-houses")
     if len(houses) < board.fewest_houses:
         raise Illegal("martell-needs-six")
+    if shut_out := [house for house in options.houses if not board.is_open_to(house)]:
+        raise Illegal("start-is-closed", shut_out[0])
+    if (options.storm_cards and not any(card.set == STORM_SET for card in box.cards.values())) or (
+        options.siege_engines and not any(unit.option for unit in box.units.values())
+    ):
+        raise Illegal("not-in-this-box")
     if options.orders_on_board and not options.quick:
         raise Illegal("board-orders-need-quick-mode")
 
@@ -28,13 +37,12 @@ def new_game(options: Options, seed: str, box: Box | None = None) -> Game:
     quick, options = options.quick, replace(options, quick=False, board=options.board or box.board_for(options.houses))
     board, playing = box.boards[options.board], [house for house in box.houses if house in options.houses]
     tracks = {track: [house for house in order if house in playing] for track, order in board.tracks.items()}
-    houses = {house: House(box.power, board.starts[house].supply, box.cards_of(house)) for house in playing}
-    game = Game(box, options, seed, houses, tracks, {track: order[0] for track, order in tracks.items()})
-    for house in houses:
-        for area, units in board.starts[house].units.items():
-            at_home = options.leaders and game.board[area].home == house
-            game.place(area, Force(house, list(units), leaders=box.leaders_of(house) if at_home else []))
-    game.neutrals = {area: strength for area, strength in board.neutrals.items() if area not in game.forces}
+    if options.court_swap and len(playing) == 5:
+        tracks["court"] = [COURT_SWAP.get(house, house) for house in tracks["court"]]
+    game = Game(box, options, seed, {}, tracks, {track: order[0] for track, order in tracks.items()})
+    for house in playing:
+        _seat(game, house, board.starts[house])
+    game.neutrals = {a: n for a, n in board.neutrals.items() if a not in game.forces and not board.is_closed(a)}
     for deck in decks_in_play(options):
         shuffle(game, deck)
     if quick:
@@ -43,10 +51,25 @@ def new_game(options: Options, seed: str, box: Box | None = None) -> Game:
     return game
 
 
+def leaders_start(board: Board, house: str, leader: str) -> str:
+    """Where the box says, or else at home, or else with the house's first land units."""
+    lands = [area for area in board.starts[house].units if board.areas[area].kind == "land"]
+    return board.starts[house].leaders.get(leader) or min(lands, key=lambda area: board.areas[area].home != house)
+
+
+def _seat(game: Game, house: str, start: Start) -> None:
+    box = game.box
+    game.houses[house] = House(box.power if start.power is None else start.power, start.supply, box.cards_of(house))
+    for area, units in start.units.items():
+        game.place(area, Force(house, list(units)))
+    for leader in box.leaders_of(house) if game.options.leaders else []:
+        game.place(leaders_start(game.printed_board, house, leader), Force(house, leaders=[leader]))
+
+
 def leave_the_board(game: Game) -> None:
     """Turns a mirrored game into a quick one, keeping what the board said as the counters' starting values."""
     for name, house in game.houses.items():
         house.tally = Tally(castles(game, name), barrels(game, name), crowns(game, name), tokens_on_board(game, name))
         house.last_areas = list(game.forces_of(name))
     game.options.quick = True
-    game.forces, game.tokens, game.neutrals = {}, {}, {}
+    game.forces, game.tokens, game.neutrals, game.forts = {}, {}, {}, {}

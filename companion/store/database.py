@@ -18,7 +18,7 @@ from companion.rules.core.state import Game
 from companion.rules.saving import FORMAT, dump_events, dump_game, load_events, load_game
 from companion.store.errors import SaveFailed, Unreadable
 from companion.store.opening import open_database, take_write_lock
-from companion.store.records import Action, GameRecord, Notice
+from companion.store.records import Action, BoxRecord, GameRecord, Notice
 
 ACTION_COLUMNS = "seq, version, at, since, actor, automatic, turn, kind, request, events"
 PAGE = 50
@@ -251,3 +251,17 @@ class Store:
 
     def set_instructions(self, code: str, instructions: Any) -> None:
         self._put("instructions", {"game": code, "instructions": _json(instructions)})
+
+    def own_boxes(self) -> list[BoxRecord]:
+        """The last one used first."""
+        return [BoxRecord(**row) for row in self._rows("SELECT * FROM own_boxes ORDER BY used DESC, id DESC")]
+
+    def add_own_box(self, name: str, file: str, used: float) -> int:
+        self._put("own_boxes", {"name": name, "file": file, "used": used}, replace=False)
+        return int(self._rows("SELECT last_insert_rowid() AS id")[0]["id"])
+
+    def set_own_box(self, record: BoxRecord) -> None:
+        self._put("own_boxes", dict(vars(record)))
+
+    def delete_own_box(self, number: int) -> None:
+        self.db.execute("DELETE FROM own_boxes WHERE id = ?", [number])

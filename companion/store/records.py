@@ -60,3 +60,14 @@ class Notice:
     version: int
     at: float
     events: list[Event]
+
+
+@dataclass(frozen=True)
+class BoxRecord:
+    """A table's own box, kept as its file."""
+
+    id: int
+    name: str
+    file: str
+    # When it was made, or last picked for a game.
+    used: float

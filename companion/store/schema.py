@@ -48,3 +48,11 @@ def keep_instructions(db: Database) -> None:
         """CREATE TABLE instructions (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
             instructions TEXT NOT NULL)"""
     )
+
+
+@migrations()
+def keep_own_boxes(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE own_boxes (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, file TEXT NOT NULL,
+            used REAL NOT NULL)"""
+    )

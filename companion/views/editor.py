@@ -10,7 +10,7 @@ from companion.rules.core.events import Event, Illegal, Late, Malformed, Refused
 from companion.rules.core.forms import Field
 from companion.rules.core.state import Game
 from companion.rules.corrections.changes import MOST_CHANGES, Change, make_change
-from companion.rules.corrections.editable import editables
+from companion.rules.corrections.editable import PRINTED, editables
 from companion.rules.position.control import controller
 
 AS_PENDING = {"corrected": Event("will-set"), "corrected-in": Event("will-add"), "corrected-out": Event("will-remove")}
@@ -29,6 +29,10 @@ class EditorView:
     controller: str = ""
     # Leaders that stand here or belong here, each with an editor of its own.
     leaders: list[str] = field(default_factory=list)
+
+    @property
+    def reprints(self) -> bool:
+        return any(event.what.startswith(PRINTED) for event in self.effects)
 
 
 def read_changes(text: str) -> list[Change]:

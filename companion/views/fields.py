@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion.rules.box.vocabulary import ROLES
+from companion.rules.box.vocabulary import ROLES, TRACKS
 from companion.rules.core.forms import NONE, Field
 from companion.text import Words
 from companion.views.labels import Labels
 
 FOLDED = ("settings", "options", "printed")
 # Fields whose options are sentences.
-STACKED = ("preset", "pieces")
+STACKED = ("preset", "pieces", "ability")
+# A box's editor folds these long lists away.
+LONG = ("ability", "borders", "start-areas")
 # More options than this do not fit beside their label.
 FEW = 3
 
@@ -38,6 +40,11 @@ class Row:
     # What it says when folded, if it folds.
     summary: str = ""
 
+    @property
+    def fold(self) -> str:
+        """The id of its fold. A single choice gets a new one, so that making it closes the list."""
+        return "-".join([self.field.key, *self.field.values]) if self.field.kind == "one" else self.field.key
+
 
 @dataclass(kw_only=True)
 class Group:
@@ -63,6 +70,8 @@ def _chip(words: Words, each: Field, option: str) -> Chip:
         return Chip(tap=tap, option=option, on=on, style="numeral", text=sign + option.replace("-", "−"))
     if is_house and each.key == "whereabouts":
         return Chip(tap=tap, option=option, on=on, text=Labels(words).whereabouts(option))
+    if each.key == "ability":
+        return Chip(tap=tap, option=option, on=on, text=Labels(words).ability(option))
     crowded = is_house and each.kind == "one" and len(each.options) > FEW
     return Chip(tap=tap, option=option, on=on, style="arms" if crowded else "plain")
 
@@ -86,7 +95,10 @@ def _group(words: Words, name: str) -> Group:
     if name in FOLDED or name in ROLES:
         return Group(style="folded" if name in FOLDED else "party", title=words.name(name))
     titles = {"support": words.gettext("Support"), "with-mammoth": words.name(name)}
-    return Group(style="plain", title=titles.get(name, ""))
+    is_thing = name in (*TRACKS, "leaders", *words.box.westeros_cards) or any(
+        name in b.areas for b in words.box.boards.values()
+    )
+    return Group(style="plain", title=words.name(name) if is_thing else titles.get(name, ""))
 
 
 def field_groups(words: Words, fields: list[Field], editing: bool) -> dict[str, Group]:
@@ -100,6 +112,9 @@ def field_groups(words: Words, fields: list[Field], editing: bool) -> dict[str, 
             row.heading = words.gettext("Supporting area {number}").format(number=supporting_area[0])
         if supporting_area and each.name == "leaders":
             row.summary = words.listing(each.values) if each.values else row.label
+        if each.key in LONG:
+            chosen = Labels(words).ability(each.values[0]) if each.key == "ability" else words.listing(each.values)
+            row.summary = f"{row.label} · {chosen}"
         rows.append(row)
     return groups
 

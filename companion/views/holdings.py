@@ -7,6 +7,7 @@ from companion.rules.box.board import Area
 from companion.rules.core.state import Game
 from companion.rules.instructions import CONTROL_TOKEN
 from companion.rules.position.control import controller
+from companion.rules.position.forts import FORT
 from companion.rules.position.pieces import standing
 from companion.rules.setup import new_game
 
@@ -37,6 +38,8 @@ def holdings(game: Game) -> list[Holding]:
     held: dict[tuple[str, str], list[str]] = {(area, force.house): force.pieces for area, force in standing(game)}
     for area, house in game.tokens.items():
         held.setdefault((area, house), []).append(CONTROL_TOKEN)
+    for area, house in game.forts.items():
+        held.setdefault((area, house), []).append(FORT)
     orders = {(area, order.house): order.type for area, order in game.orders.items()}
     found = [
         Holding(area=area, house=house, pieces=held.get((area, house), []), order=orders.get((area, house), ""))

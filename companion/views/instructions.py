@@ -8,6 +8,7 @@ from companion.rules.box.units import lying
 from companion.rules.box.vocabulary import REGALIA, TRACKS
 from companion.rules.core.events import Event
 from companion.rules.instructions import CONTROL_TOKEN
+from companion.rules.position.forts import FORT
 
 TABLE_ICONS = {"do-turn": "hourglass", "do-wildlings": "wildlings", "do-supply": "barrel", "do-check": "map"}
 
@@ -44,7 +45,7 @@ def piece_icon(box: Box, piece: str) -> tuple[str, str]:
     """Its picture, and the class that lays it down."""
     if unit := next((unit for unit in box.units if piece in (unit, lying(unit))), ""):
         return unit, "" if piece == unit else "lying"
-    return "power" if piece == CONTROL_TOKEN else "banner", ""
+    return {CONTROL_TOKEN: "power", FORT: FORT}.get(piece, "banner"), ""
 
 
 def icons(box: Box, event: Event) -> list[tuple[str, str]]:

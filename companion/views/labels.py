@@ -1,16 +1,28 @@
 """What buttons and cards say and show."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
+from companion.own_box.limits import abilities
 from companion.rules.box.orders import ORDERS
 from companion.rules.box.vocabulary import TRACKS
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import DECLINE, Choice
+from companion.rules.westeros.mustering import UPGRADE
 from companion.text import Words
 from companion.views.prompt import Button, PromptView
 from companion.views.public import SeatState
 
-YES_OR_NO = ("leave-token", "use-blade", "spend-blade", "take-hostage", "open-talks", "execute", "replace-support")
+YES_OR_NO = (
+    "leave-token",
+    "use-blade",
+    "spend-blade",
+    "take-hostage",
+    "open-talks",
+    "execute",
+    "replace-support",
+    "buy-fortification",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +71,8 @@ class Labels:
             case "collect":
                 text = _("Collect {count} power").format(count=choice.count)
                 return Label(text=text, detail=name(choice.area), icon="power")
+            case "build-fort":
+                return Label(text=name(what), detail=name(choice.area), icon="fort")
             case "retreat" | "place":
                 lost = _("Units lost there: {count}").format(count=choice.count) if choice.count else ""
                 return Label(text=name(choice.to), detail=lost)
@@ -113,7 +127,11 @@ class Labels:
         """A ship's button names only its water, since that is what tells it from the next."""
         if choice.to != choice.area:
             return Label(text=self._name(choice.to), icon=choice.what, icon_says=self._name(choice.what))
-        return Label(text=self._name(choice.what), icon=choice.what)
+        return Label(text=self._name(choice.what), icon=self.piece_icon(choice.what))
+
+    def piece_icon(self, recruit: str) -> str:
+        """An upgrade is shown as such, and its name says to what."""
+        return recruit if recruit in self._box.units else UPGRADE
 
     def submit(self, kind: str) -> str:
         """The main button of a form."""
@@ -125,6 +143,13 @@ class Labels:
             "revise-offer": _("Revise the offer"),
         }
         return worded.get(kind, _("Confirm"))
+
+    def ability(self, name: str) -> str:
+        """Its wording with the blanks left open."""
+        if name not in abilities():
+            return self._name(name)
+        wording = self._words.gettext(abilities()[name].wording)
+        return wording.format_map(defaultdict(lambda: "…"))
 
     def ground(self, ground: str) -> str:
         return self._name("castle" if ground == "city" else ground)

@@ -17,7 +17,17 @@ TABLE = "table"
 # Their answer depends on the bids or the battle on show.
 TURN_ON_REVEAL = (
     *("use-blade", "spend-blade", "declare-support", "aid-ally", "choose-casualties", "take-hostage"),
-    *("order-tie", "pick-highest", "pick-lowest", "battle-details", "play-on-board", "turn-over"),
+    *(
+        "order-tie",
+        "pick-highest",
+        "pick-lowest",
+        "send-card-back",
+        "buy-fortification",
+        "apply-text",
+        "battle-details",
+        "play-on-board",
+        "turn-over",
+    ),
 )
 
 

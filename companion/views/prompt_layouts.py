@@ -24,7 +24,7 @@ from companion.views.map.markers import drafted_musters, order_spot
 from companion.views.map.overlay import Overlay, arrow, zoom
 from companion.views.prompt import Button, CountRow, OrderPlan, PromptView, blank_view, button
 
-MAP_PICKS = ("resolve-raid", "second-raid", "use-raven", "retreat", "remove-order", "place-leader")
+MAP_PICKS = ("resolve-raid", "second-raid", "use-raven", "retreat", "choose-retreat", "remove-order", "place-leader")
 # Too grave for one tap.
 CONFIRMED_PICKS = ("execute",)
 
@@ -110,7 +110,7 @@ def _pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
         for each in view.rows["options"] + view.passes:
             each.counter = each.choice.what == "gain-power"
             each.consequences = consequences(game, prompt, [each.choice])
-    if prompt.kind == "choose-card" and game.options.outlook:
+    if prompt.kind in ("choose-card", "play-another", "replace-own-card") and game.options.outlook:
         view.outlook = card_outlook(game, prompt.house)
 
 
@@ -128,7 +128,7 @@ def _map_pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
             order = game.orders[each.choice.to]
             each.choice = Choice(order.type, each.choice.area, each.choice.to)
     targets = [choice.to for choice in here if choice.to]
-    start = draft.focus or (game.battle.area if game.battle and prompt.kind == "retreat" else "")
+    start = draft.focus or (game.battle.area if game.battle and prompt.kind in ("retreat", "choose-retreat") else "")
     aimed = [choice.to for choice in draft.choices if choice.to]
     everything = [*sources, *(choice.to for choice in prompt.options if choice.to), *filter(None, [start])]
     view.map = Overlay(
@@ -230,7 +230,7 @@ def _preview(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     view.preview = settle(planned_fight(game, plan, []))
     fighting = (view.preview.attacker.house, view.preview.defender.house)
     others = [area for area in supporters(game, plan.target) if game.orders[area].house not in fighting]
-    view.could_join = [(game.orders[area].house, area, lent(game, area)) for area in others]
+    view.could_join = [(game.orders[area].house, area, lent(game, area, plan.target)) for area in others]
     allies = [h for h in game.turn_order if h not in fighting and "support-allies" in game.houses[h].tactics]
     view.could_join += [(house, "support-allies", 1) for house in allies if view.preview.defender.house]
 

@@ -10,6 +10,7 @@ from companion.rules.box.vocabulary import WESTEROS_DECKS, ActionStep, Phase, Tr
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game, Options
 from companion.rules.core.steps import sealers
+from companion.rules.corrections.editable import PRINTED
 from companion.rules.position import leaders
 from companion.rules.position.control import castles
 from companion.rules.position.tracks import stars_allowed
@@ -136,6 +137,11 @@ class PublicView:
     @property
     def bids(self) -> Event | None:
         return self.reveal if self.reveal and self.reveal.kind == "bids" else None
+
+    @property
+    def printing_corrected(self) -> bool:
+        """Whether the announcement on show is of a change to an area's icons or borders."""
+        return any(event.what.startswith(PRINTED) for line in self.announcement for event in line)
 
     @property
     def just_revealed(self) -> Event | None:

@@ -2,15 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from companion.files import read_data
-from companion.rules.box.components import Box
+from companion.rules.box.components import STORM_SET, Box
 from companion.rules.box.vocabulary import WESTEROS_DECKS
 from companion.rules.core.state import DeckCard, Options
 from companion.rules.westeros.decks import full_deck
 from companion.text import Words
 
-GAME_OPTIONS = ["leaders", "wildling_cards", "ports", "one_time_orders", "six"]
+GAME_OPTIONS = [
+    *("leaders", "wildling_cards", "ports", "one_time_orders", "six"),
+    *("base_cards", "storm_cards", "siege_engines", "forts"),
+]
 
 
 @dataclass
@@ -28,11 +32,20 @@ class Passage:
 
 
 def options_on(options: Options) -> list[str]:
-    return [name for name in GAME_OPTIONS if (len(options.houses) == 6 if name == "six" else getattr(options, name))]
+    facts = vars(options) | {"six": len(options.houses) == 6, "base_cards": not options.storm_cards}
+    return [name for name in GAME_OPTIONS if facts[name]]
+
+
+def options_named(text: str | None) -> list[str]:
+    """Every option, if none is named. The base cards are in play unless the others are."""
+    named = GAME_OPTIONS if text is None else text.split(",")
+    return [name for name in GAME_OPTIONS if name in named or (name == "base_cards" and "storm_cards" not in named)]
 
 
 def passages(options: list[str]) -> list[Passage]:
-    shown = ["", *options]
+    def shown(entry: dict[str, Any]) -> bool:
+        return set(entry.get("option", "").split()) <= set(options)
+
     return [
         Passage(
             key,
@@ -40,11 +53,11 @@ def passages(options: list[str]) -> list[Passage]:
             [
                 Rule(rule["text"], rule.get("ruling", False), rule.get("setting", False))
                 for rule in passage["rules"]
-                if rule.get("option", "") in shown
+                if shown(rule)
             ],
         )
         for key, passage in read_data("reference").items()
-        if passage.get("option", "") in shown
+        if shown(passage)
     ]
 
 
@@ -60,13 +73,15 @@ def card_tables(words: Words, options: list[str]) -> dict[str, dict[str, list[st
     dealt = {each.card for cards in deck_lists(box, options).values() for each in cards}
     if len(options) == len(GAME_OPTIONS):
         dealt = set(box.westeros_cards)
+
+    def house_cards(storm: bool) -> dict[str, list[str]]:
+        cards = ((key, card) for key, card in box.cards.items() if (card.set == STORM_SET) == storm)
+        return {key: [words.name(key), words.card_text(key), c.house] for key, c in cards if c.house in houses}
+
     return {
         "westeros": {key: [card.name, card.text] for key, card in box.westeros_cards.items() if key in dealt},
-        "house-cards": {
-            key: [card.name, words.card_text(key), card.house]
-            for key, card in box.dealt.items()
-            if card.house in houses
-        },
+        "house-cards": house_cards(storm=False) if "base_cards" in options else {},
+        "storm-cards": house_cards(storm=True),
         "leaders": {key: [leader.name, leader.house] for key, leader in box.leaders.items() if leader.house in houses},
         "tactics": {key: [tactic.name, tactic.now, tactic.lasting] for key, tactic in box.tactics.items()},
         "wildling-cards": {key: [c.name, c.highest, c.lowest, c.others] for key, c in box.wildling_cards.items()},

@@ -11,7 +11,16 @@ from companion.rules.core.events import Event
 from companion.rules.core.state import Game
 
 MOVING_ON = (
-    *("marched", "marched-nowhere", "marched-on-board", "raided", "consolidated", "order-unused", "leader-called"),
+    *(
+        "marched",
+        "marched-nowhere",
+        "marched-on-board",
+        "raided",
+        "consolidated",
+        "order-unused",
+        "leader-called",
+        "fort-built",
+    ),
     *(
         "mustered",
         "mustered-nothing",
@@ -32,7 +41,8 @@ AFTER_BATTLE = (
     *LOSSES,
     *("retreated", "retreated-to", "retreat-on-board", "hostage-taken", "stranded-taken", "castle-taken"),
     *("text-knighted", "text-removed-order", "text-on-board", "card-burned", "card-recovered", "power-gained"),
-    "token-taken",
+    *("token-taken", "power-lost", "repelled", "fortification-bought", "text-chooses-retreat", "fort-lost"),
+    *("text-placed-order", "text-may-place-order"),
 )
 VERDICTS = {
     "bids": ("wall-held", "wall-fell", "highest-bidder", "lowest-bidder"),

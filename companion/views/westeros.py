@@ -29,7 +29,7 @@ class DrawnCard:
         ]
         if winners := [event.items[0] for event in self.did if event.kind == "track-set"]:
             found.append(Event("auctions-won", items=winners))
-        raised, lost = self._units("mustered", "knighted"), self._units("units-lost")
+        raised, lost = self._units("mustered", "knighted", "upgraded"), self._units("units-lost")
         found += [Event("units-mustered", amounts=raised)] if raised else []
         return [*found, Event("units-removed", amounts=lost)] if lost else found
 

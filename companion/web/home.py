@@ -1,20 +1,21 @@
 """The home page: join, resume, practise or create a game."""
 
 import re
+from contextlib import suppress
 
 from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.hosting.tables import MOST_GAMES
+from companion.own_box.options import set_up_form
+from companion.rules.box.components import Box
 from companion.rules.core.events import Event, Illegal, Refused
-from companion.rules.core.forms import Form
 from companion.rules.core.prompts import Answer
 from companion.rules.core.state import Options
 from companion.store import AUTOMATIC
 from companion.text import LANGUAGES
 from companion.web.guards import YEAR, made_once, status_of, table_for
 from companion.web.limits import Throttle
-from companion.web.new_game import Wanted, set_up_form
 from companion.web.rendering import LANGUAGE_COOKIE, page
 from companion.web.site import caller, device, on_host_machine, tables
 from companion.web.stateless import read_form
@@ -54,11 +55,23 @@ def join() -> ResponseReturnValue:
     return redirect(f"/g/{table_for(''.join(request.args.get('code', '').split())).code}/play")
 
 
+def _chosen_box() -> tuple[int, Box]:
+    """0 stands for ours."""
+    number = request.values.get("box", type=int)
+    number = tables().shelf.usual() if number is None else number
+    return number, tables().shelf.box(number) if number else tables().box
+
+
 def _set_up_page(refusal: Event | None = None) -> str:
-    form = set_up_form(tables().box)
+    try:
+        number, box = _chosen_box()
+    except Refused as gone:
+        number, box, refusal = 0, tables().box, gone.reason
+    form = set_up_form(box)
     answer = read_form(form)
     view = {"fields": form.fields(answer), "values": answer, "problem": form.problem(answer)}
-    return page("pages/new.html", tables().box, refusal=refusal, title=request.values.get("name", ""), **view)
+    boxes = {"boxes": tables().shelf.records(), "chosen": number, "host": on_host_machine()}
+    return page("pages/new.html", box, **boxes, refusal=refusal, title=request.values.get("name", ""), **view)
 
 
 @blueprint.get("/new")
@@ -77,18 +90,23 @@ def _ration() -> None:
         throttle.count(caller())
 
 
-def _create(form: Form[Wanted], answer: Answer, name: str) -> str:
-    form.check(answer)
+def _create(number: int, box: Box, answer: Answer, name: str) -> str:
+    (form := set_up_form(box)).check(answer)
     _ration()
-    return tables().create(form.read(answer).options, device(), name).code
+    table = tables().create(form.read(answer).options, device(), name, box=box)
+    if number:
+        # The game is made, whether or not its box can be marked.
+        with suppress(Refused):
+            tables().shelf.mark_used(number, table.now.record.created)
+    return table.code
 
 
 @blueprint.post("/new")
 def create() -> ResponseReturnValue:
-    form = set_up_form(tables().box)
-    answer, name = read_form(form), request.form.get("name", "").strip()
     try:
-        code = made_once((*answer, name), lambda: _create(form, answer, name))
+        number, box = _chosen_box()
+        answer, name = read_form(set_up_form(box)), request.form.get("name", "").strip()
+        code = made_once((*answer, name, number), lambda: _create(number, box, answer, name))
     except Refused as refusal:
         return _set_up_page(refusal.reason), status_of(refusal)
     return redirect(f"/g/{code}/table", 303)

@@ -14,8 +14,9 @@ from companion.rules.combat.values import Fight
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
 from companion.text import words_in
-from companion.views.reference import GAME_OPTIONS, card_tables, deck_lists, passages
+from companion.views.reference import card_tables, deck_lists, options_named, passages
 from companion.views.reveals import BattleView
+from companion.web.guards import table_for
 from companion.web.rendering import language, page
 from companion.web.site import tables
 from companion.web.stateless import read_form
@@ -29,11 +30,19 @@ def _plain(text: str) -> str:
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
+def _opened_from() -> tuple[str, Box]:
+    """The code and box of the game that the page was opened from, or else none and ours."""
+    if not request.args.get("game"):
+        return "", tables().box
+    table = table_for(request.args["game"])
+    return table.code, table.now.game.box
+
+
 @blueprint.get("/rules")
 def rules() -> ResponseReturnValue:
-    box = tables().box
+    code, box = _opened_from()
     query, words = request.args.get("q", ""), words_in(language(), box)
-    options = [name for name in GAME_OPTIONS if name in request.args.get("with", name).split(",")]
+    options = options_named(request.args.get("with"))
     wanted = _plain(query).split()
 
     def matches(*texts: str) -> bool:
@@ -53,18 +62,23 @@ def rules() -> ResponseReturnValue:
         decks=deck_lists(box, options),
         query=query,
         options=options,
+        code=code,
     )
 
 
-def calculator_form(box: Box) -> Form[Fight]:
-    return Form(Event("describe-battle"), [], lambda sheet: fill_fight(sheet, nothing_known(box))[0], vet_fight)
+def calculator_form(box: Box, forts: bool) -> Form[Fight]:
+    known = replace(nothing_known(box), forts=forts)
+    return Form(Event("describe-battle"), [], lambda sheet: fill_fight(sheet, known)[0], vet_fight)
 
 
 @blueprint.get("/calculator")
 def calculator() -> ResponseReturnValue:
-    form = calculator_form(box := tables().box)
+    code, box = _opened_from()
+    form = calculator_form(box, forts=not code or table_for(code).now.game.options.forts)
     answer = read_form(form)
     problem = form.problem(answer)
     fight = None if problem else form.read(answer)
     view = {"battle": fight and BattleView(settle(fight)), "aftermath": aftermath(fight) if fight else []}
-    return page("pages/calculator.html", box, fields=form.fields(answer), values=answer, problem=problem, **view)
+    return page(
+        "pages/calculator.html", box, fields=form.fields(answer), values=answer, code=code, problem=problem, **view
+    )

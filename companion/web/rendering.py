@@ -20,6 +20,7 @@ from companion.rules.box.components import Box
 from companion.rules.box.vocabulary import REGALIA
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 from companion.views import fields, instructions
+from companion.views.boxes import differences
 from companion.views.labels import Labels
 from companion.views.map import markers
 
@@ -141,6 +142,7 @@ def environment(language: str, box: Box) -> Environment:
         "field_groups": partial(fields.field_groups, words),
         "step_taps": fields.step_taps,
         "totals_layout": partial(fields.totals_layout, words),
+        "box_differences": partial(differences, words),
         "errands": instructions.errands,
         "instruction_icons": partial(instructions.icons, box),
         "piece_icon": partial(instructions.piece_icon, box),

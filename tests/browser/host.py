@@ -23,8 +23,8 @@ class SeededTables(Tables):
 
     seed = "browser"
 
-    def create(self, options, host="", name="", seed="", practice=False):
-        return super().create(options, host, name, seed or self.seed, practice)
+    def create(self, options, host="", name="", seed="", practice=False, box=None):
+        return super().create(options, host, name, seed or self.seed, practice, box)
 
 
 def on_a_lan(app):

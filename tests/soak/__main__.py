@@ -12,6 +12,7 @@ from tests.soak.games import Mode, Playthrough
 from tests.soak.meddling import MeddledPlaythrough, never_achieved
 
 OPTIONS = ("leaders", "wildling-cards", "ports", "one-time-orders")
+EXPANSIONS = ("storm-cards", "siege-engines", "forts")
 
 
 def _options(text):

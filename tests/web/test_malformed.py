@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from companion.drafts import encode
+from companion.own_box.options import set_up_form
 from companion.rules.corrections.editable import editables
 from companion.web.game.taps import ACTIONS
-from companion.web.new_game import set_up_form
 from companion.web.reference import calculator_form
 from tests.rules.standard import BOX
 from tests.web.lan import CODE, QUESTIONS, SCREENS, Lan

@@ -1,11 +1,19 @@
 """Text that acts as soon as the cards are shown."""
 
+from companion.rules.battle.support import current_fight
 from companion.rules.battle.text import Text, Use
 from companion.rules.box.units import FOOTMAN, KNIGHT
-from companion.rules.box.vocabulary import Role
+from companion.rules.box.vocabulary import REGALIA, Role
+from companion.rules.combat.settle import settle
 from companion.rules.combat.text import NO_TEXT, Party, Reads
 from companion.rules.combat.values import Fight, opposite
+from companion.rules.core.events import Event
+from companion.rules.core.forms import Form, Sheet
 from companion.rules.core.kinds import UnitId
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Prompt
+from companion.rules.core.state import Game
+from companion.rules.position.control import award_power
+from companion.rules.position.tracks import hand_regalia, move_to
 
 
 class CancelText(Text, name="cancel-text"):
@@ -27,7 +35,7 @@ class Slay(Text, name="slay"):
         return [(opposite(role), "units")] if fight.holds(self.unit) else []
 
     def at_once(self, own: Party, enemy: Party) -> bool:
-        if present := enemy.count(self.unit) > 0:
+        if present := enemy.count(self.unit) > 0 and not enemy.text.shields:
             enemy.add_units(self.unit, -1)
         return present
 
@@ -70,3 +78,93 @@ class KnightWhenDefending(Text, name="knight-when-defending"):
     def carry_out(self, use: Use) -> None:
         use.own.force.exchange(FOOTMAN, KNIGHT)
         use.game.log("text-knighted", use.house, what=use.card)
+
+
+class TakeThrone(Text, name="take-throne"):
+    wording = "At once, you may take the Throne from your opponent until the next Clash of Kings, and gain a sword."
+    timings = ("at-once",)
+    heeds_throne = True
+
+    def in_totals(self, own: Party, enemy: Party) -> None:
+        if enemy.side.throne if own.side.text_used is None else own.side.text_used:
+            own.add_swords(1)
+
+    def ask(self, use: Use) -> Prompt | None:
+        held = use.game.holders["throne"] == use.enemy.house
+        return use.offer("take-token", [Choice(REGALIA["throne"])]) if held else None
+
+    def act(self, use: Use, answer: Answer) -> None:
+        use.own.text_used = True
+        hand_regalia(use.game, "throne", use.house)
+
+    def declined(self, use: Use) -> None:
+        use.own.text_used = False
+
+
+class PowerForStrength(Text, name="power-for-strength"):
+    wording = "At once, gain power equal to the opposing card’s strength."
+    timings = ("at-once",)
+
+    def happens(self, use: Use) -> None:
+        opposing = settle(current_fight(use.game)).of(use.game.fighting.role_of(use.enemy.house))
+        award_power(use.game, use.house, sum(term.value for term in opposing.terms if term.kind == "card"), use.card)
+
+
+class DropOnFiefdoms(Text, name="drop-on-fiefdoms"):
+    wording = "At once, your opponent drops to last place on Fiefdoms."
+    timings = ("at-once",)
+
+    def at_once(self, own: Party, enemy: Party) -> bool:
+        if own.side.text_used is None:
+            enemy.side.fiefdoms, enemy.blade_worth = own.side.fiefdoms + 1, 0
+        return False
+
+    def blade_passes_to(self, game: Game, enemy: str) -> str:
+        first, second = game.tracks["fiefdoms"][:2]
+        return second if first == enemy else ""
+
+    def happens(self, use: Use) -> None:
+        use.own.text_used = True
+        use.game.log("text-dropped", use.enemy.house, what=use.card)
+        move_to(use.game, "fiefdoms", use.enemy.house, len(use.game.houses))
+
+
+class RemoveOrderAtOnce(Text, name="remove-order-at-once"):
+    wording = "At once, you may remove one of your opponent’s orders next to the battle."
+    timings = ("at-once",)
+    unforeseeable = True
+
+    def _orders(self, use: Use) -> list[Choice]:
+        game, field = use.game, use.game.fighting.area
+        # Quick mode may not know where the battle is.
+        near = [area for area in sorted(game.orders) if not field or area in game.board[field].neighbours]
+        return [Choice(game.orders[area].type, to=area) for area in near if game.orders[area].house == use.enemy.house]
+
+    def _on_the_board(self, use: Use) -> Form[tuple[str, int]]:
+        """Quick mode cannot tell what an order lent, so it asks."""
+
+        def fill(sheet: Sheet) -> tuple[str, int]:
+            areas = [choice.to for choice in self._orders(use)]
+            area = sheet.optional("order-removed", areas) if areas else ""
+            if use.enemy.counted is not None:
+                return area, sheet.number("support-removed", range(use.enemy.counted + 1))
+            lent = len(use.enemy.support)
+            return area, sheet.number("supporting-area-removed", range(lent + 1)) if lent else 0
+
+        return Form(Event("remove-order", use.house, use.enemy.house, what=use.card), [DECLINE], fill)
+
+    def ask(self, use: Use) -> Prompt:
+        return self._on_the_board(use) if use.game.quick else use.offer("remove-order", self._orders(use))
+
+    def act(self, use: Use, answer: Answer) -> None:
+        game, enemy = use.game, use.enemy
+        area, support = self._on_the_board(use).read(answer) if game.quick else (answer[0].to, 0)
+        if enemy.counted is not None:
+            enemy.counted -= support
+        elif support:
+            del enemy.support[support - 1]
+        if area:
+            enemy.support = [each for each in enemy.support if each.area != area]
+            game.log("text-removed-order", enemy.house, what=use.card, area=area, items=[game.orders.pop(area).type])
+        else:
+            game.log("text-on-board", use.house, what=use.card)

@@ -1,6 +1,10 @@
 """Text that waits for a battle's result."""
 
-from companion.rules.battle.text import Text, Use
+from collections import Counter
+from typing import ClassVar
+
+from companion.rules.battle.text import Text, Timings, Use, text_of
+from companion.rules.box.orders import ORDERS
 from companion.rules.box.units import FOOTMAN, KNIGHT
 from companion.rules.box.vocabulary import REGALIA, TRACKS, Role
 from companion.rules.combat.text import Reads
@@ -8,7 +12,7 @@ from companion.rules.combat.values import Fight, opposite
 from companion.rules.core.kinds import Positive
 from companion.rules.core.prompts import Answer, Choice, Prompt
 from companion.rules.core.state import Order
-from companion.rules.position.control import award_power, spare_pieces
+from companion.rules.position.control import award_power, drain_power, spare_pieces
 from companion.rules.position.hands import RecoverCard, discard
 from companion.rules.position.tracks import hand_regalia
 
@@ -20,6 +24,63 @@ class GainPower(Text, name="gain-power"):
 
     def happens(self, use: Use) -> None:
         award_power(use.game, use.house, self.power, use.card)
+
+
+class PowerForMargin(Text, name="power-for-margin"):
+    wording = "If you win, gain power equal to the difference between the totals."
+    timings = ("on-win",)
+
+    def happens(self, use: Use) -> None:
+        won, lost = use.outcome.of(use.outcome.winner), use.outcome.of(opposite(use.outcome.winner))
+        award_power(use.game, use.house, max(0, won.strength - lost.strength), use.card)
+
+
+class DrainPower(Text, name="drain-power"):
+    wording = "Win or lose, your opponent loses {power} power."
+    timings = ("win-or-lose",)
+    power: Positive
+
+    def happens(self, use: Use) -> None:
+        drain_power(use.game, use.enemy.house, self.power, use.card)
+
+
+class Plunder(Text, name="plunder"):
+    wording = "If you win, gain {power} power, and your opponent loses as much."
+    timings = ("on-win",)
+    power: Positive
+
+    def happens(self, use: Use) -> None:
+        award_power(use.game, use.house, self.power, use.card)
+        drain_power(use.game, use.enemy.house, self.power, use.card)
+
+
+class PlaceOrder(Text, name="place-order"):
+    wording = "If you win, you may put an unused Support or Defence order, with no star, in the battle’s area."
+    timings = ("on-win",)
+
+    def _on_the_board(self, use: Use) -> bool:
+        return use.game.options.orders_on_board or not use.game.fighting.area
+
+    def happens(self, use: Use) -> None:
+        if self._on_the_board(use) and not use.game.fighting.repelled:
+            use.game.log("text-may-place-order", use.house, what=use.card)
+
+    def ask(self, use: Use) -> Prompt | None:
+        game, battle = use.game, use.game.fighting
+        if self._on_the_board(use) or battle.repelled or not (use.own.force.size or use.own.units_unknown):
+            return None
+        placed = Counter(order.type for order in game.orders.values() if order.house == use.house)
+        there = game.orders.get(battle.area)
+        free = [each for each in ("support", "defence") if placed[each] < ORDERS[each].copies]
+        wanted = [
+            each for each in free if ORDERS[each].banned_by not in game.bans and not (there and there.type == each)
+        ]
+        return use.offer("place-order", [*map(Choice, wanted)])
+
+    def act(self, use: Use, answer: Answer) -> None:
+        area = use.game.fighting.area
+        use.game.orders[area] = Order(use.house, answer[0].what)
+        use.game.log("text-placed-order", use.house, what=use.card, area=area, items=[answer[0].what])
 
 
 class KnightOnWin(Text, name="knight-on-win"):
@@ -38,13 +99,18 @@ class KnightOnWin(Text, name="knight-on-win"):
 
 class RecoverDiscard(Text, name="recover-card"):
     wording = "If you win, take back another of your discarded cards."
-    timings = ("on-win",)
+    timings: ClassVar[Timings] = ("on-win",)
 
     def ask(self, use: Use) -> Prompt:
         return RecoverCard(use.house, use.card).prompt(use.game)
 
     def act(self, use: Use, answer: Answer) -> None:
         RecoverCard(use.house, use.card).resolve(use.game, answer)
+
+
+class AlwaysRecoverDiscard(RecoverDiscard, name="always-recover-card"):
+    wording = "Win or lose, take back another of your discarded cards."
+    timings = ("win-or-lose",)
 
 
 class BurnCard(Text, name="burn-card"):
@@ -68,7 +134,9 @@ class DestroyUnit(Text):
     def targets(self, use: Use) -> list[str]:
         raise NotImplementedError
 
-    def ask(self, use: Use) -> Prompt:
+    def ask(self, use: Use) -> Prompt | None:
+        if text_of(use.game, use.enemy.card).shields:
+            return None
         return use.offer("destroy-unit", [*map(Choice, sorted(set(self.targets(use))))])
 
     def act(self, use: Use, answer: Answer) -> None:
@@ -81,7 +149,7 @@ class DestroySurvivor(DestroyUnit, name="destroy-survivor"):
     timings = ("on-win",)
 
     def targets(self, use: Use) -> list[str]:
-        return use.enemy.force.routed
+        return use.enemy.force.units if use.game.fighting.unrouted else use.enemy.force.routed
 
 
 class DestroyVictor(DestroyUnit, name="destroy-victor"):

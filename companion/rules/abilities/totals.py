@@ -2,9 +2,9 @@
 
 from companion.rules.battle.text import Text
 from companion.rules.box.vocabulary import Role
-from companion.rules.combat.text import Party, Reads, lends, mired
-from companion.rules.combat.values import Fight, Term, opposite
-from companion.rules.core.kinds import Count, UnitId
+from companion.rules.combat.text import Party, Reads, mired
+from companion.rules.combat.values import Fight, Side, opposite
+from companion.rules.core.kinds import Count, Positive, UnitId
 
 
 class StrongerAttackers(Text, name="stronger-attackers"):
@@ -46,9 +46,8 @@ class VoidSupport(Text, name="void-support"):
         return [(opposite(role), "support")] if fight.ground != "sea" or fight.holds(self.unit) else []
 
     def in_totals(self, own: Party, enemy: Party) -> None:
-        box, stuck = own.fight.box, mired(own.fight.rains_of_autumn)
-        lost = sum(lends(box, area, stuck) - lends(box, area, [*stuck, self.unit]) for area in enemy.side.support)
-        enemy.add_term(-lost, by=own)
+        stuck = mired(own.fight.rains_of_autumn)
+        enemy.add_term(enemy.lent([*stuck, self.unit]) - enemy.lent(stuck), by=own)
 
 
 class SwordWhenAttacking(Text, name="sword-when-attacking"):
@@ -56,4 +55,80 @@ class SwordWhenAttacking(Text, name="sword-when-attacking"):
 
     def in_totals(self, own: Party, enemy: Party) -> None:
         if own.attacking:
-            own.total.add_swords(Term("text", 1, own.side.card))
+            own.add_swords(1)
+
+
+class SwordOrFortification(Text, name="sword-or-fortification"):
+    wording = "This card has a sword when you attack, and a fortification when you defend."
+
+    def in_totals(self, own: Party, enemy: Party) -> None:
+        (own.add_swords if own.attacking else own.add_fortifications)(1)
+
+
+class StrongerDefending(Text, name="stronger-defending"):
+    wording = "When you defend, this card has strength {strength}."
+    strength: Count
+
+    def card_strength(self, own: Party, printed: int) -> int:
+        return printed if own.attacking else self.strength
+
+
+class SwordsAgainstTheWeak(Text, name="swords-against-the-weak"):
+    wording = "Gain a sword for each point by which the opposing card’s strength is below {strength}."
+    strength: Positive
+
+    def in_totals(self, own: Party, enemy: Party) -> None:
+        own.add_swords(max(0, self.strength - enemy.card_strength))
+
+
+class IfSupported(Text):
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        side = fight.attacker if role == "attacker" else fight.defender
+        return [] if isinstance(side, Side) and side.allies else [(role, "supported")]
+
+
+class StrongerIfSupported(IfSupported, name="stronger-if-supported"):
+    wording = "If you are supported, gain {strength} strength and a fortification."
+    strength: Positive
+
+    def in_totals(self, own: Party, enemy: Party) -> None:
+        if own.side.supported:
+            own.add_term(self.strength, by=own)
+            own.add_fortifications(1)
+
+
+class SwordsIfSupported(IfSupported, name="swords-if-supported"):
+    wording = "If you are supported, gain swords: {swords}."
+    swords: Positive
+
+    def in_totals(self, own: Party, enemy: Party) -> None:
+        if own.side.supported:
+            own.add_swords(self.swords)
+
+
+class StrongerByTheSea(Text, name="stronger-by-the-sea"):
+    wording = "At sea or next to one, gain {strength} strength and a fortification."
+    strength: Positive
+
+    def reads(self, fight: Fight, role: Role) -> Reads:
+        return [] if fight.ground == "sea" else [("defender", "coastal")]
+
+    def in_totals(self, own: Party, enemy: Party) -> None:
+        if own.fight.coastal or own.fight.ground == "sea":
+            own.add_term(self.strength, by=own)
+            own.add_fortifications(1)
+
+
+class NoCasualties(Text, name="no-casualties"):
+    wording = "You take no casualties from swords or card text."
+    shields = True
+
+    def casualties(self, count: int, won: bool) -> int:
+        return count if won else 0
+
+
+class ExtraCasualty(Text, name="extra-casualty"):
+    wording = "If you win, inflict one more casualty, which no fortification prevents."
+
+    def casualties(self, count: int, won: bool) -> int:
+        return count + won

@@ -15,6 +15,7 @@ from companion.rules.core.state import Battle, Combatant, Game, Step
 from companion.rules.core.steps import Question
 from companion.rules.position import leaders
 from companion.rules.position.control import evict_token, leave_token
+from companion.rules.position.forts import raze
 from companion.rules.position.victory import ControlChanged
 
 
@@ -38,6 +39,8 @@ def move_peacefully(game: Game, plan: Plan) -> None:
             game.place(area, force)
     for area in plan.tokens:
         leave_token(game, plan.house, area)
+    if not staying.size:
+        raze(game, plan.origin)
 
 
 def carry_out(game: Game, plan: Plan, helpers: list[str]) -> None:
@@ -71,6 +74,7 @@ def carry_out(game: Game, plan: Plan, helpers: list[str]) -> None:
                 origin=plan.origin,
                 crossed=crossed,
                 activated=plan.activated,
+                fort=plan.target in game.forts,
             ),
         )
     else:
@@ -121,7 +125,9 @@ class CallForSupport(Question, stored_as="CallForSupport"):
             return None
         outcome = settle(planned_fight(game, plan, self.helpers))
         have, need = outcome.attacker.strength, outcome.defender.strength
-        question = Event("declare-support", game.orders[area].house, area=area, to=plan.target, count=lent(game, area))
+        question = Event(
+            "declare-support", game.orders[area].house, area=area, to=plan.target, count=lent(game, area, plan.target)
+        )
         note = Event("neutral-needs", self.marcher, area=plan.target, count=have, total=need)
         return Pick(question, [Choice(self.marcher), DECLINE], notes=[note])
 

@@ -85,7 +85,8 @@ def planned_fight(game: Game, plan: Plan, helpers: list[str]) -> Fight:
 
     attacker = side_of(game, backers(plan.house, helpers), plan.activated)
     defender: Side | int = game.neutrals.get(plan.target) or side_of(game, backers(game.forces[plan.target].house, []))
-    return Fight(game.box, attacker, defender, game.board[plan.target].ground, "rains-of-autumn" in game.bans)
+    ground, rains = game.board[plan.target].ground, "rains-of-autumn" in game.bans
+    return Fight(game.box, attacker, defender, ground, rains, fort=plan.target in game.forts)
 
 
 @dataclass

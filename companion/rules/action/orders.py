@@ -8,6 +8,7 @@ from companion.rules.core.prompts import Choice, Pick
 from companion.rules.core.state import Game
 from companion.rules.position import leaders
 from companion.rules.position.control import blockaded, gain_power, gainable
+from companion.rules.position.forts import build, may_build
 from companion.rules.westeros.mustering import Muster
 from companion.rules.westeros.phase import recount_supply
 
@@ -39,6 +40,7 @@ def order_prompt(game: Game, house: str, step: ActionStep) -> Pick:
             prompt.closed |= closed
         elif order.facts.kind == "consolidate":
             prompt.options.append(Choice("collect", area, count=income(game, house, area)))
+            prompt.options += [Choice("build-fort", area)] if may_build(game, area) else []
         elif step == "consolidate":
             prompt.options.append(Choice(order.type, area))
         prompt.options += [Choice(leader, area) for leader in leaders.triggered(game, house, area, order.facts.kind)]
@@ -61,6 +63,8 @@ def resolve_order(game: Game, house: str, choice: Choice) -> None:
         gain_power(game, house, choice.count)
         if game.board[area].kind == "land":
             game.then(OpenTalks(house, area))
+    elif choice.what == "build-fort":
+        build(game, house, area)
     elif choice.what == "recruit":
         game.log("order-used", house, area=area, what=token)
         game.then(Muster(house, area))

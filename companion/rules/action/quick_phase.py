@@ -173,7 +173,14 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
 
     def prompt(self, game: Game) -> Form[tuple[Fight | None, str]]:
         free = {house: leaders.at_large(game, house) for house in game.turn_order}
-        known = Known(box=game.box, houses=free, in_game=True, attacker=self.house, activated=self.leader)
+        known = Known(
+            box=game.box,
+            houses=free,
+            in_game=True,
+            attacker=self.house,
+            activated=self.leader,
+            forts=game.options.forts,
+        )
         if own := game.orders.get(self.area):
             known.order = own.facts.modifier if own.facts.step == "march" else 0
             known.ground = game.board[self.area].terrain
@@ -198,7 +205,8 @@ class DeclareBattle(Ask, QuickOnly, stored_as="DeclareBattle"):
             attacker, defender = _combatant(fight.attacker), _combatant(fight.defender)
             if area and defender.counted is not None:
                 defender.known.append("order")
-            start_battle(game, Battle(attacker, defender, fight.ground, area=area, activated=fight.attacker.activated))
+            leader = fight.attacker.activated
+            start_battle(game, Battle(attacker, defender, fight.ground, area=area, activated=leader, fort=fight.fort))
 
     def declined(self, game: Game) -> None:
         if (order := game.orders.get(self.area)) and order.facts.step:

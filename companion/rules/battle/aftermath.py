@@ -8,7 +8,7 @@ from companion.rules.box.components import Box
 from companion.rules.box.units import ANY_ROUTED, FOOTMAN, KNIGHT
 from companion.rules.box.vocabulary import ROLES, Role
 from companion.rules.combat.settle import settle_with_sides
-from companion.rules.combat.values import Fight, Side, opposite
+from companion.rules.combat.values import Fight, Outcome, Side, opposite
 from companion.rules.core.events import Event
 
 
@@ -29,17 +29,25 @@ def aftermath(fight: Fight) -> list[Event]:
         if gone:
             found.append(Event("text-destroyed", declared.house, what=outcome.of(opposite(role)).card, items=gone))
     loser = opposite(outcome.winner)
-    found += _losses(fight.box, sides[loser], loser, outcome.casualties)
-    for role in ROLES:
-        total = outcome.of(role)
-        text = fight.box.cards[total.card].ability if total.card and not total.cancelled else None
-        if isinstance(text, Text) and text.acts_after(role == outcome.winner):
-            found.append(Event("text-follows", total.house, what=total.card))
+    acting = {role: text for role in ROLES if (text := _late_text(fight.box, outcome, role))}
+    losers_text = acting.get(loser, Text())
+    found += _losses(fight.box, sides[loser], "unrouted" if losers_text.spares_routing else loser, outcome.casualties)
+    for role, text in acting.items():
+        if not text.repels:
+            found.append(Event("text-follows", sides[role].house, what=sides[role].card))
+        elif role == "defender":
+            found.append(Event("repelled", fight.attacker.house, what=sides[role].card))
     return found
 
 
-def _losses(box: Box, side: Side, role: Role, casualties: int) -> Iterator[Event]:
-    house, units = side.house, _units(side)
+def _late_text(box: Box, outcome: Outcome, role: Role) -> Text | None:
+    total = outcome.of(role)
+    text = box.cards[total.card].ability if total.card and not total.cancelled else None
+    return text if isinstance(text, Text) and text.acts_after(role == outcome.winner) else None
+
+
+def _losses(box: Box, side: Side, how: str, casualties: int) -> Iterator[Event]:
+    house, units = side.house, [unit for unit in _units(side) if box.units[unit].casualty]
     choice = 0 < casualties < len(units) and len(set(units)) > 1
     if choice:
         yield Event("casualties-among", house, count=casualties, items=units)
@@ -47,12 +55,12 @@ def _losses(box: Box, side: Side, role: Role, casualties: int) -> Iterator[Event
         yield Event("casualties", house, items=units[:casualties])
     if side.routed:
         yield Event("routed-destroyed", house, items=[ANY_ROUTED] * side.routed)
-    left = units if choice else units[casualties:]
+    left = (units if choice else units[casualties:]) + [unit for unit in _units(side) if unit not in units]
     if abandoned := [unit for unit in left if not box.units[unit].retreats]:
         yield Event("cannot-retreat", house, items=abandoned)
     if not (fleeing := [unit for unit in left if box.units[unit].retreats]):
         yield from (Event("stranded", house, what=leader) for leader in side.leaders)
     elif choice:
-        yield Event("retreat-on-board", house, what=role)
+        yield Event("retreat-on-board", house, what=how)
     else:
-        yield Event("retreated", house, items=fleeing, what=role)
+        yield Event("retreated", house, items=fleeing, what=how)

@@ -27,7 +27,8 @@ def _read_by_text(game: Game, fight: Fight, outcome: Outcome, decided: bool) -> 
     for role in ROLES:
         total = outcome.of(role)
         text = text_of(game, total.card)
-        if not total.cancelled and (not text.timings or (decided and text.acts_after(role == outcome.winner))):
+        waits = text.acts_after(True) or text.acts_after(False)
+        if not total.cancelled and (not waits or (decided and text.acts_after(role == outcome.winner))):
             found += text.reads(fight, role)
     return found
 
@@ -49,7 +50,12 @@ def _read_by_result(game: Game, outcome: Outcome) -> Reads:
 
 def unknowns(game: Game, fight: Fight, outcome: Outcome, decided: bool) -> Reads:
     wanted = _read_by_text(game, fight, outcome, decided) + (_read_by_result(game, outcome) if decided else [])
-    return [(role, detail) for role, detail in wanted if detail not in game.fighting.side(role).known]
+    return [(role, detail) for role, detail in wanted if not _is_known(game.fighting, role, detail)]
+
+
+def _is_known(battle: Battle, role: Role, detail: Detail) -> bool:
+    side = battle.side(role)
+    return detail in side.known or (bool(battle.area) if detail == "coastal" else side.counted is None)
 
 
 def _fill_detail(sheet: Sheet, game: Game, role: Role, detail: Detail) -> None:
@@ -66,7 +72,11 @@ def _fill_detail(sheet: Sheet, game: Game, role: Role, detail: Detail) -> None:
         case "support":
             kinds = box.units_on("sea") if battle.ground == "sea" else box.units
             lent = {u: sheet.number(f"{role}.supporting-{f.key}", range(f.pieces + 1)) for u, f in kinds.items()}
-            side.support = [Backing(lent)]
+            side.support = [Backing(lent)] if any(lent.values()) or side.support else []
+        case "supported":
+            side.support = side.support or [Backing()] if sheet.flag(f"{role}.supported", bool(side.support)) else []
+        case "coastal":
+            battle.coastal = sheet.flag("coastal")
         case "leaders":
             side.force.leaders = sheet.many(f"{role}.leaders", free, side.force.leaders)
         case "activated":

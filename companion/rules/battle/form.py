@@ -1,10 +1,11 @@
 """The battle form that quick mode and the calculator share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from companion.rules.box.components import Box
+from companion.rules.box.components import STORM_SET, Box
 from companion.rules.box.units import Terrain, terrain_of
 from companion.rules.box.vocabulary import GROUNDS, Ground, Role, one_of
+from companion.rules.combat.text import CombatText
 from companion.rules.combat.values import (
     DEFENCE_MODIFIERS,
     MARCH_MODIFIERS,
@@ -29,6 +30,7 @@ class Known:
     # The houses that could fight, each with its leaders who are free.
     houses: dict[str, list[str]]
     in_game: bool = False
+    forts: bool = False
     attacker: str = ""
     order: int = 0
     activated: str = ""
@@ -58,6 +60,7 @@ def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
     if enemy == NEUTRAL:
         fight.defender = sheet.number("defender.neutral-strength", range(1, 13), 5)
     else:
+        fight.fort = known.forts and ground != "sea" and sheet.flag("fort")
         fight.defender = _fill_side(sheet, known, "defender", Side(enemy, order=defence), ground)
     sides = {"attacker": attacker} | ({"defender": fight.defender} if isinstance(fight.defender, Side) else {})
     free = [leader for each in known.houses for leader in known.houses[each]]
@@ -70,7 +73,7 @@ def fill_fight(sheet: Sheet, known: Known) -> tuple[Fight, str]:
             side.support.append(_fill_backing(sheet, known.box, f"{role}.{number}", ground, friendly))
             free = [leader for leader in free if leader not in side.support[-1].leaders]
     if not known.in_game:
-        _fill_cards(sheet, known.box, sides)
+        _fill_cards(sheet, fight, sides)
     return fight, area if area in areas else ""
 
 
@@ -127,18 +130,29 @@ def _fill_backing(sheet: Sheet, box: Box, group: str, ground: Ground, leaders: l
     return backing
 
 
-def _fill_cards(sheet: Sheet, box: Box, sides: dict[str, Side]) -> None:
+def _fill_cards(sheet: Sheet, fight: Fight, sides: dict[str, Side]) -> None:
     if len(sides) == 1:
         sides["attacker"].tactics = sheet.many("attacker.tactics", ["control-westeros"])
         return
     houses = [side.house for side in sides.values()]
     higher, blade = sheet.one("higher-on-fiefdoms", houses), sheet.optional("blade-wielder", houses)
+    box = fight.box
+    if any(card.set == STORM_SET for card in box.cards.values()):
+        box = replace(box, card_set=STORM_SET if sheet.flag("storm-cards", box.card_set == STORM_SET) else "base")
     for role, side in sides.items():
         side.fiefdoms, side.blade = 1 if side.house == higher else 2, side.house == blade
         side.card = sheet.optional(f"{role}.card", box.cards_of(side.house))
         useful = "control-westeros" if role == "attacker" else "hold-territory"
         side.tactics = sheet.many(f"{role}.tactics", [useful])
         side.allies = sheet.number(f"{role}.allies", range(5))
+    texts = [box.cards[side.card].ability for side in sides.values() if side.card]
+    known = [text for text in texts if isinstance(text, CombatText)]
+    if any(detail == "coastal" for text in known for _, detail in text.reads(fight, "attacker")):
+        fight.coastal = sheet.flag("circumstances.coastal")
+    if any(text.heeds_throne for text in known):
+        holder = sheet.optional("circumstances.throne-holder", houses)
+        for side in sides.values():
+            side.throne = side.house == holder
 
 
 def vet_fight(fight: Fight) -> None:

@@ -1,5 +1,6 @@
 """Taking, freeing and executing hostages."""
 
+from companion.rules.battle.retreat import vulnerable
 from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import HouseId, LeaderId, MaybeArea
@@ -71,7 +72,7 @@ class TakeHostage(Ask, stored_as="TakeHostage", place="after-result"):
         if not battle.casualties:
             return None
         question = Event("take-hostage", self.house, other=battle.loser.house, count=battle.casualties)
-        wiped_out = battle.casualties >= len(battle.loser.force.units)
+        wiped_out = battle.casualties >= len(vulnerable(game))
         notes = [Event("all-leaders-stranded", battle.loser.house)] if wiped_out else []
         return Pick(question, [*map(Choice, battle.loser.force.leaders), DECLINE], notes=notes)
 

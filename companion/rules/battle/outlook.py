@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from companion.rules.battle.details import unknowns
-from companion.rules.battle.sequence import blade_role
 from companion.rules.battle.support import current_fight
+from companion.rules.battle.text import text_of
+from companion.rules.box.vocabulary import ROLES, Role
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Side, opposite
 from companion.rules.core.state import Game
@@ -17,7 +18,7 @@ class Prospect:
     wins: bool
     casualties: int
     by_blade: bool
-    # In a battle declared by its totals, a card's text may turn on what the app has not been told.
+    # A card's text may turn on a choice, or in quick mode on what the app has not been told.
     in_doubt: bool = False
 
 
@@ -25,17 +26,27 @@ def card_outlook(game: Game, house: str) -> dict[str, list[Prospect]]:
     battle, fight = game.fighting, current_fight(game)
     assert isinstance(fight.defender, Side)
     role, sides = battle.role_of(house), {"attacker": fight.attacker, "defender": fight.defender}
-    own, enemy, wielder = sides[role], sides[opposite(role)], blade_role(game)
+    own, enemy = sides[role], sides[opposite(role)]
+    # Once the cards are shown, it is one card that is being replaced.
+    shown = [enemy.card] if battle.text_order else []
+
+    def wielder_with(card: str, against: str) -> Role | None:
+        holder = game.holders["fiefdoms"]
+        for played, other in ((card, enemy.house), (against, house)):
+            holder = text_of(game, played).blade_passes_to(game, other) or holder
+        return next((each for each in ROLES if sides[each].house == holder and not game.blade_used), None)
 
     def prospect(card: str, against: str) -> Prospect:
         own.card, enemy.card = card, against
         plain = outcome = settle(fight)
+        wielder = wielder_with(card, against)
         if wielder and plain.winner != wielder and abs(plain.attacker.strength - plain.defender.strength) <= 1:
             sides[wielder].blade = True
             outcome = settle(fight)
             sides[wielder].blade = False
-        doubt = own.counted is not None and bool(unknowns(game, fight, plain, decided=False))
+        doubt = game.quick and bool(unknowns(game, fight, plain, decided=False))
+        doubt |= any(text_of(game, each).unforeseeable for each in ([card] if shown else [card, against]))
         return Prospect(against, outcome.winner == role, outcome.casualties, outcome.winner != plain.winner, doubt)
 
-    hand, enemy_hand = game.houses[house].hand, game.houses[enemy.house].hand
+    hand, enemy_hand = game.houses[house].hand, shown or game.houses[enemy.house].hand
     return {card: [prospect(card, against) for against in enemy_hand] for card in hand}

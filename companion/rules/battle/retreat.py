@@ -17,6 +17,11 @@ def _choose(question: Event, units: list[str], count: int) -> Prompt | None:
     return Units(question, [Choice(unit) for unit in units], count, count) if count else None
 
 
+def vulnerable(game: Game) -> list[str]:
+    """The loser's units that can be casualties."""
+    return [unit for unit in game.fighting.loser.force.units if game.box.units[unit].casualty]
+
+
 class AskLoser(Ask, place="after-result"):
     def fits(self, game: Game) -> bool:
         return self.house == game.fighting.loser.house
@@ -24,9 +29,7 @@ class AskLoser(Ask, place="after-result"):
 
 class Casualties(AskLoser, stored_as="Casualties"):
     def prompt(self, game: Game) -> Prompt | None:
-        return _choose(
-            Event("choose-casualties", self.house), game.fighting.loser.force.units, game.fighting.casualties
-        )
+        return _choose(Event("choose-casualties", self.house), vulnerable(game), game.fighting.casualties)
 
     def resolve(self, game: Game, answer: Answer) -> None:
         for unit in answer:
@@ -76,13 +79,14 @@ class Retreat(AskLoser, stored_as="Retreat"):
                 limit = limit_on(game, self.house, area, fleeing)
                 closed[Choice("retreat", to=area)] = Illegal("retreat-costs-more", area=area, count=cost, what=limit)
         options = [Choice("retreat", to=area, count=cost) for area, cost in costs.items() if cost == least]
-        return Pick(question, options or [CUT_OFF], closed=closed)
+        driven = [choice for choice in options if choice.to == battle.driven_to]
+        return Pick(question, driven or options or [CUT_OFF], closed=closed)
 
     def resolve(self, game: Game, answer: Answer) -> None:
         battle, choice = game.fighting, answer[0]
         force = battle.loser.force
         if battle.loser.units_unknown:
-            game.log("retreat-on-board", self.house, what=battle.role_of(self.house))
+            game.log("retreat-on-board", self.house, what="unrouted" if battle.unrouted else battle.role_of(self.house))
             return
         if force.routed:
             game.log("routed-destroyed", self.house, items=force.routed)
@@ -91,9 +95,10 @@ class Retreat(AskLoser, stored_as="Retreat"):
             game.log("cannot-retreat", self.house, items=abandoned)
         force.units, force.routed = [], []
         if choice != CUT_OFF:
-            force.routed, battle.refuge = fleeing, choice.to
+            force.units, force.routed = (fleeing, []) if battle.unrouted else ([], fleeing)
+            battle.refuge, how = choice.to, "unrouted" if battle.unrouted else battle.role_of(self.house)
             kind = "retreated-to" if choice.to else "retreated"
-            game.log(kind, self.house, area=choice.to, items=list(fleeing), what=battle.role_of(self.house))
+            game.log(kind, self.house, area=choice.to, items=list(fleeing), what=how)
         elif fleeing:
             game.log("no-retreat", self.house, items=fleeing)
         game.then(RetreatLosses(self.house, choice.count), Strand())
@@ -109,7 +114,7 @@ class RetreatLosses(AskLoser, stored_as="RetreatLosses"):
         if not self.count:
             return None
         question = Event("retreat-losses", self.house, area=game.fighting.refuge, what=self._limit(game))
-        return _choose(question, game.fighting.loser.force.routed, self.count)
+        return _choose(question, game.fighting.loser.force.routed or game.fighting.loser.force.units, self.count)
 
     def _limit(self, game: Game) -> str:
         battle = game.fighting

@@ -13,10 +13,11 @@ from companion.rules.combat.values import Side, opposite
 from companion.rules.core.events import Event
 from companion.rules.core.kinds import MaybeArea
 from companion.rules.core.prompts import DECLINE, Answer, Choice, Pick, Prompt
-from companion.rules.core.state import Battle, Combatant, Force, Game, Step
+from companion.rules.core.state import Battle, Force, Game, Step
 from companion.rules.core.steps import Ask, Question, Together
 from companion.rules.position import leaders
 from companion.rules.position.control import evict_token, has_enemy, leave_token, token_would_matter
+from companion.rules.position.forts import raze
 from companion.rules.position.hands import refill, take_from_hand
 from companion.rules.position.victory import ControlChanged
 
@@ -27,15 +28,14 @@ def start_battle(game: Game, battle: Battle) -> None:
     game.log(kind, battle.attacker.house, other=battle.defender.house, area=battle.area)
     for role in ROLES:
         refill(game, battle.side(role).house)
-    by_totals = battle.attacker.counted is not None
     game.then(
         *support_steps(game),
         ChooseHouseCards(),
         TextRound("replacing"),
-        *([AskDetails(decided=False)] if by_totals else []),
         TextRound("at-once"),
+        *([AskDetails(decided=False)] if game.quick else []),
         UseBlade(),
-        *([AskDetails(decided=True)] if by_totals else []),
+        *([AskDetails(decided=True)] if game.quick else []),
         Decide(),
     )
 
@@ -133,6 +133,7 @@ class Decide(Step, stored_as="Decide", place="result"):
         if battle.winner == "attacker":
             game.orders.pop(battle.area, None)
             evict_token(game, battle.area, victor)
+            raze(game, battle.area)
         game.then(
             *late_text(game, outcome, "before-casualties"),
             TakeHostage(victor),
@@ -156,7 +157,7 @@ class HoldOrigin(Ask, stored_as="HoldOrigin", place="after-attack"):
     def prompt(self, game: Game) -> Prompt | None:
         if game.quick or self.area in game.forces or not game.houses[self.house].power:
             return None
-        if not token_would_matter(game, self.house, self.area):
+        if not token_would_matter(game, self.house, self.area) or (game.battle and game.battle.repelled):
             return None
         return Pick(Event("leave-token", self.house, area=self.area), [Choice("token"), DECLINE])
 
@@ -168,7 +169,7 @@ class EndBattle(Step, stored_as="EndBattle", place="battle-end"):
     def run(self, game: Game) -> None:
         battle = game.fighting
         victor, loser = battle.victor, battle.loser
-        for side, area in ((victor, battle.area), (loser, battle.refuge)):
+        for side, area in ((victor, battle.victors_area), (loser, battle.refuge)):
             if not side.units_unknown:
                 _put_back(game, side.force, area)
         game.battle = None
@@ -183,12 +184,13 @@ class EndBattle(Step, stored_as="EndBattle", place="battle-end"):
         game.then(ControlChanged())
         if battle.winner == "attacker":
             if game.quick and battle.ground in ("city", "stronghold"):
-                _pass_castle(game, victor, loser.house)
-            game.then(RaidPrison(victor.house, loser.house, battle.area))
+                _pass_castle(game, battle)
+            game.then(RaidPrison(victor.house, loser.house, battle.victors_area))
 
 
-def _pass_castle(game: Game, victor: Combatant, loser: str) -> None:
-    occupied = victor.units_unknown or victor.force.size > 0
+def _pass_castle(game: Game, battle: Battle) -> None:
+    victor, loser = battle.victor, battle.loser.house
+    occupied = not battle.repelled and (victor.units_unknown or victor.force.size > 0)
     won, lost = game.houses[victor.house].tally, game.houses[loser].tally
     won.castles, lost.castles = won.castles + occupied, max(0, lost.castles - 1)
     game.log("castle-taken", victor.house, amounts={victor.house: won.castles, loser: lost.castles})

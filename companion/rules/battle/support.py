@@ -12,6 +12,7 @@ from companion.rules.core.state import Combatant, Force, Game, Step
 from companion.rules.core.steps import Ask
 from companion.rules.position.adjacency import acts_on
 from companion.rules.position.control import spare_pieces
+from companion.rules.position.forts import fortified
 from companion.rules.position.tracks import place_on
 
 
@@ -35,8 +36,10 @@ def backing(game: Game, area: str, arrivals: Force | None = None) -> Backing:
     return Backing(units, leaders=force.leaders, order=order.facts.modifier, area=area, house=order.house)
 
 
-def lent(game: Game, area: str) -> int:
-    return lends(game.box, backing(game, area), mired("rains-of-autumn" in game.bans))
+def lent(game: Game, area: str, attacked: str = "") -> int:
+    """To a defender, or with `attacked` to whoever attacks that area."""
+    besieging = bool(attacked) and fortified(game, attacked)
+    return lends(game.box, backing(game, area), mired("rains-of-autumn" in game.bans), besieging)
 
 
 def defence_of(game: Game, area: str) -> int:
@@ -62,13 +65,19 @@ def side_of(game: Game, combatant: Combatant, activated: str = "") -> Side:
         used_up=[] if game.quick else [unit for unit in game.box.units if not spare_pieces(game, force.house, unit)],
         adjustment=combatant.adjustment,
         counted=combatant.counted,
+        throne=game.holders["throne"] == force.house,
+        text_used=combatant.text_used,
     )
 
 
 def current_fight(game: Game) -> Fight:
     battle = game.fighting
     attacker, defender = side_of(game, battle.attacker, battle.activated), side_of(game, battle.defender)
-    return Fight(game.box, attacker, defender, battle.ground, "rains-of-autumn" in game.bans)
+    rains, board = "rains-of-autumn" in game.bans, game.board
+    coastal = (
+        any(board[each].kind == "sea" for each in board[battle.area].neighbours) if battle.area else battle.coastal
+    )
+    return Fight(game.box, attacker, defender, battle.ground, rains, fort=battle.fort, coastal=coastal)
 
 
 def reread_board(game: Game) -> None:
@@ -76,7 +85,7 @@ def reread_board(game: Game) -> None:
     battle = game.battle
     if not battle or battle.winner or game.quick:
         return
-    battle.ground = game.board[battle.area].ground
+    battle.ground, battle.fort = game.board[battle.area].ground, battle.area in game.forts
     battle.defender.order = defence_of(game, battle.area)
     able = supporters(game, battle.area)
     for side in (battle.attacker, battle.defender):
@@ -111,8 +120,11 @@ class DeclareSupport(Ask, stored_as="DeclareSupport", place="before-result"):
             return None
         own = Choice(self.house)
         options = [own] if own in _sides(game) else [*_sides(game), DECLINE]
-        question = Event("declare-support", self.house, area=self.area, to=battle.area, count=lent(game, self.area))
-        return Pick(question, options)
+        most, to_defender = lent(game, self.area, battle.area), lent(game, self.area)
+        question = Event("declare-support", self.house, area=self.area, to=battle.area, count=most)
+        return Pick(
+            question, options, notes=[Event("less-to-defender", count=to_defender)] if to_defender < most else []
+        )
 
     def resolve(self, game: Game, answer: Answer) -> None:
         battle = game.fighting

@@ -21,6 +21,9 @@ Early = Literal["replacing", "at-once"]
 Late = Literal["before-casualties", "before-retreat", "on-win", "on-loss", "win-or-lose"]
 
 
+Timings = tuple[Literal[Early, Late], ...]
+
+
 @dataclass(frozen=True)
 class Use:
     """One card in one battle."""
@@ -38,21 +41,37 @@ class Use:
     def enemy(self) -> Combatant:
         return self.game.fighting.side(opposite(self.game.fighting.role_of(self.house)))
 
-    def offer(self, kind: str, choices: list[Choice]) -> Pick:
+    @property
+    def outcome(self) -> Outcome:
+        """Once the battle is decided."""
+        assert self.game.last_reveal and self.game.last_reveal.outcome
+        return self.game.last_reveal.outcome
+
+    def offer(self, kind: str, choices: list[Choice], count: int = 0) -> Pick:
         """Text with a choice may be declined. `kind` names the question's phrase."""
-        return Pick(Event(kind, self.house, self.enemy.house, what=self.card), [*choices, DECLINE])
+        return Pick(Event(kind, self.house, self.enemy.house, what=self.card, count=count), [*choices, DECLINE])
 
 
 class Text(CombatText):
     """A card's whole text. At each of its `timings` it either just `happens`, or will `ask` and then `act`."""
 
-    timings: ClassVar[tuple[Literal[Early, Late], ...]] = ()
+    timings: ClassVar[Timings] = ()
+    # For the timings that do not say so themselves.
+    only_if: ClassVar[Literal["", "won", "lost"]] = ""
+    # For a battle outside a game, where no hook runs: its losers stay standing, or its attackers go back.
+    spares_routing: ClassVar[bool] = False
+    repels: ClassVar[bool] = False
     # The Blade's holder may want to spend it sooner than lose it to this card.
     takes_regalia: ClassVar[bool] = False
 
     def acts_after(self, won: bool) -> bool:
         """Whether it has something to do once its side has won, or lost."""
-        return bool(set(self.timings) & set(get_args(Late)) - {"on-loss" if won else "on-win"})
+        due = set(self.timings) & set(get_args(Late)) - {"on-loss" if won else "on-win"}
+        return bool(due) and self.only_if != ("lost" if won else "won")
+
+    def blade_passes_to(self, game: Game, enemy: str) -> str:
+        """The house that would hold the Blade once it had acted, if that is another."""
+        return ""
 
     def happens(self, use: Use) -> None:
         pass
@@ -116,6 +135,9 @@ class LateText(TextStep, stored_as="LateText", place="after-result"):
     def use(self, game: Game) -> Use:
         return Use(game, self.house, self.card, self.timing)
 
+    def fits(self, game: Game) -> bool:
+        return super().fits(game) and bool(game.last_reveal and game.last_reveal.outcome)
+
 
 def text_order(game: Game) -> list[Role]:
     """Fiefdoms order, as it stood when the cards were shown."""
@@ -129,18 +151,24 @@ class TextRound(Step, stored_as="TextRound", place="before-result"):
     timing: Early
 
     def run(self, game: Game) -> None:
-        sides = {role: game.fighting.side(role) for role in text_order(game)}
-        if due := [role for role, side in sides.items() if self.timing in text_of(game, side.card).timings]:
-            outcome = settle(current_fight(game))
-            standing = [sides[role] for role in due if not outcome.of(role).cancelled]
-            game.then(*(EarlyText(side.house, side.card, self.timing) for side in standing))
+        game.then(*(EarlyText(house, card, self.timing) for house, card in acting(game, self.timing)))
+
+
+def acting(game: Game, timing: Early) -> list[tuple[str, str]]:
+    """The houses and cards whose text is due and not cancelled, in their order."""
+    sides = {role: game.fighting.side(role) for role in text_order(game)}
+    if not (due := [role for role, side in sides.items() if timing in text_of(game, side.card).timings]):
+        return []
+    outcome = settle(current_fight(game))
+    return [(sides[role].house, sides[role].card) for role in due if not outcome.of(role).cancelled]
 
 
 def late_text(game: Game, outcome: Outcome, *timings: Late) -> list[Step]:
     steps: list[Step] = []
     for role in text_order(game):
         total, other_result = outcome.of(role), "on-loss" if role == outcome.winner else "on-win"
-        own = () if total.cancelled else text_of(game, total.card).timings
+        text = text_of(game, total.card)
+        own = text.timings if not total.cancelled and text.acts_after(role == outcome.winner) else ()
         steps += [LateText(total.house, total.card, each) for each in timings if each in own and each != other_result]
     return steps
 

@@ -1,7 +1,7 @@
 """A printed board: its areas, icons and borders, and how a game on it starts."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -52,6 +52,9 @@ class Label:
 class Start:
     supply: int
     units: Mapping[str, tuple[str, ...]]
+    # Left out, it has the box's power and its leaders are at home.
+    power: int | None = None
+    leaders: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,10 +68,25 @@ class Board:
     tracks: Mapping[Track, tuple[str, ...]]
     fewest_houses: int
     castles_to_win: int
+    closed: tuple[str, ...] = ()
+
+    def is_closed(self, area: str) -> bool:
+        """A port closes with its land or its sea."""
+        return not {area, self.areas[area].land, self.areas[area].sea}.isdisjoint(self.closed)
+
+    def is_open_to(self, house: str) -> bool:
+        homes = (area for area, facts in self.areas.items() if facts.home == house)
+        return house in self.starts and not any(map(self.is_closed, [*homes, *self.starts[house].units]))
 
     @cached_property
     def with_ports(self) -> Areas:
-        return dict(sorted(self.areas.items()))
+        """A closed area stays on the map, with no icon and no border."""
+        return {
+            area: Area(facts.kind, (), land=facts.land, sea=facts.sea)
+            if self.is_closed(area)
+            else replace(facts, neighbours=tuple(other for other in facts.neighbours if not self.is_closed(other)))
+            for area, facts in sorted(self.areas.items())
+        }
 
     @cached_property
     def without_ports(self) -> Areas:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import ClassVar, Literal, dataclass_transform
@@ -11,6 +11,8 @@ from typing import ClassVar, Literal, dataclass_transform
 from companion.rules.box.board import Board
 from companion.rules.box.units import Terrain, UnitType
 from companion.rules.box.vocabulary import ActionStep
+
+STORM_SET = "storm"
 
 
 @dataclass_transform(frozen_default=True)
@@ -109,9 +111,14 @@ class Box:
     # Starred orders by place at King's Court, and the largest armies by supply.
     stars: tuple[int, ...]
     armies: tuple[tuple[int, ...], ...]
+    forts: int = 0
+    # A table's own box has a name, and may have these: what New game starts from, and the decks played with leaders.
+    name: str = ""
+    options: Mapping[str, int] = field(default_factory=dict)
+    leader_decks: Mapping[str, DeckList] = field(default_factory=dict)
 
     def __hash__(self) -> int:
-        return hash((len(self.cards), len(self.units), self.turns))
+        return hash((len(self.cards), len(self.units), self.turns, self.card_set, self.name))
 
     def __deepcopy__(self, _: object) -> Box:
         return self
@@ -125,12 +132,21 @@ class Box:
         return {card: facts for card, facts in self.cards.items() if facts.set == self.card_set}
 
     @cached_property
-    def read_otherwise(self) -> Box:
-        """The same box, with each card's other reading as its ability."""
-        cards = {
-            card: replace(facts, ability=facts.other_reading or facts.ability) for card, facts in self.cards.items()
-        }
-        return replace(self, cards=MappingProxyType(cards))
+    def _as_played(self) -> dict[tuple[bool, bool, bool], Box]:
+        return {}
+
+    def as_played(self, other_readings: bool, storm_cards: bool, siege_engines: bool) -> Box:
+        """The same box with only the units in play, the set of cards that is dealt, and their readings."""
+        if (key := (other_readings, storm_cards, siege_engines)) not in self._as_played:
+            reread = {c: replace(f, ability=f.other_reading) for c, f in self.cards.items() if f.other_reading}
+            units = {unit: facts for unit, facts in self.units.items() if siege_engines or not facts.option}
+            self._as_played[key] = replace(
+                self,
+                cards=MappingProxyType({**self.cards, **reread}) if other_readings else self.cards,
+                card_set=STORM_SET if storm_cards else self.card_set,
+                units=MappingProxyType(units),
+            )
+        return self._as_played[key]
 
     def cards_of(self, house: str) -> list[str]:
         return [card for card, facts in self.dealt.items() if facts.house == house]
@@ -139,7 +155,8 @@ class Box:
         return [leader for leader, facts in self.leaders.items() if facts.house == house]
 
     def card_of(self, leader: str) -> str:
-        return next(card for card, facts in self.dealt.items() if facts.leader == leader)
+        """In a table's own set, a leader may have none."""
+        return next((card for card, facts in self.dealt.items() if facts.leader == leader), "")
 
     def units_on(self, terrain: Terrain) -> dict[str, UnitType]:
         return {unit: facts for unit, facts in self.units.items() if facts.terrain == terrain}

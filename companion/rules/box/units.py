@@ -24,6 +24,15 @@ class UnitType:
     pieces: int
     # If not, a loser's are destroyed.
     retreats: bool = True
+    # Whether it can be a casualty, and whether a footman can be turned into one as into a knight.
+    casualty: bool = True
+    upgrade: bool = False
+    # Its strength on the attacker's side against a city, stronghold or fort, if that differs.
+    siege: int | None = None
+    option: Literal["", "siege_engines"] = ""
+
+    def worth(self, besieging: bool) -> int:
+        return self.siege if besieging and self.siege is not None else self.strength
 
 
 def lying(unit: str) -> str:

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from companion.rules.box.units import KNIGHT
 from companion.rules.box.vocabulary import Role
 from companion.rules.combat.text import NO_TEXT, CombatText, Party, lends, mired
 from companion.rules.combat.values import DecidedBy, Fight, Outcome, Side, Term, Total
@@ -35,7 +36,7 @@ def settle_with_sides(fight: Fight, defending: Side) -> tuple[Outcome, dict[Role
     role: Role = "attacker" if winner.attacking else "defender"
     declared = defending if winner is attacker else fight.attacker
     if declared.counted is None or declared.standing or declared.routed:
-        casualties = min(casualties, loser.side.standing)
+        casualties = min(casualties, sum(n for unit, n in loser.side.units.items() if fight.box.units[unit].casualty))
     outcome = Outcome(attacker.total, defender.total, role, casualties, decided_by)
     return outcome, {"attacker": attacker.side, "defender": defender.side}
 
@@ -57,14 +58,16 @@ def _count_forces(party: Party, declared: Side) -> None:
             total.terms.append(Term("changed-by-text", change))
     if side.activated in side.leaders and party.fight.box.leaders[side.activated].icon == "sword":
         total.add_swords(Term("activated", 1, side.activated))
-    _count_tactics(party, castle=party.fight.ground in ("city", "stronghold"))
+    _count_tactics(party, party.fight.castle)
 
 
 def _force_terms(party: Party, side: Side) -> list[Term]:
     box, terms = party.fight.box, []
     for unit, facts in box.units.items():
         if count := side.units.get(unit):
-            terms.append(Term(facts.key, count * facts.strength, count=count))
+            terms.append(Term(facts.key, count * facts.worth(party.besieging), count=count))
+    if party.fight.fort and (behind_walls := -side.units.get(KNIGHT, 0) if party.attacking else 1):
+        terms.append(Term("knights-against-fort" if party.attacking else "fort", behind_walls))
     if side.routed:
         terms.append(Term("routed", 0, count=side.routed))
     for leader in side.leaders:
@@ -75,9 +78,9 @@ def _force_terms(party: Party, side: Side) -> list[Term]:
     if side.order:
         terms.append(Term("march" if party.attacking else "defence", side.order))
     for backing in side.support:
-        terms.append(Term("support-from" if backing.area else "support", lends(box, backing), backing.area))
-    stuck = mired(party.fight.rains_of_autumn)
-    if stuck and (lost := sum(lends(box, area) - lends(box, area, stuck) for area in side.support)):
+        lent = lends(box, backing, besieging=party.besieging)
+        terms.append(Term("support-from" if backing.area else "support", lent, backing.area))
+    if party.fight.rains_of_autumn and (lost := party.lent() - party.lent(mired(True))):
         terms.append(Term("rains", -lost))
     return terms
 
@@ -102,7 +105,7 @@ def _count_card(party: Party) -> None:
         total.add_swords(Term("card", card.swords, side.card))
         total.add_fortifications(Term("card", card.fortifications, side.card))
     if side.blade:
-        total.terms.append(Term("blade", 1))
+        total.terms.append(Term("blade", party.blade_worth))
     if side.adjustment.strength:
         total.terms.append(Term("adjustment", side.adjustment.strength))
     total.add_swords(Term("adjustment", side.adjustment.swords))

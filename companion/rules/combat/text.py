@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import ClassVar
 
 from companion.rules.box.components import Ability, Box
 from companion.rules.box.units import FOOTMAN
@@ -11,9 +12,9 @@ from companion.rules.combat.values import Backing, Detail, Fight, Side, Term, To
 Reads = list[tuple[Role, Detail]]
 
 
-def lends(box: Box, backing: Backing, without: Collection[str] = ()) -> int:
+def lends(box: Box, backing: Backing, without: Collection[str] = (), besieging: bool = False) -> int:
     """A supporting area's strength, leaving some kinds of unit out."""
-    units = sum(box.units[unit].strength * count for unit, count in backing.units.items() if unit not in without)
+    units = sum(box.units[u].worth(besieging) * count for u, count in backing.units.items() if u not in without)
     return max(0, units + sum(box.leaders[leader].resting for leader in backing.leaders) + backing.order)
 
 
@@ -32,6 +33,14 @@ class Party:
     attacking: bool
     text: "CombatText"
     card_strength: int = 0
+    blade_worth: int = 1
+
+    @property
+    def besieging(self) -> bool:
+        return self.attacking and (self.fight.castle or self.fight.fort)
+
+    def lent(self, without: Collection[str] = ()) -> int:
+        return sum(lends(self.fight.box, area, without, self.besieging) for area in self.side.support)
 
     def count(self, unit: str) -> int:
         return self.side.units.get(unit, 0)
@@ -44,9 +53,22 @@ class Party:
         if value:
             self.total.terms.append(Term("text", value, by.side.card))
 
+    def add_swords(self, count: int) -> None:
+        self.total.add_swords(Term("text", count, self.side.card))
+
+    def add_fortifications(self, count: int) -> None:
+        self.total.add_fortifications(Term("text", count, self.side.card))
+
 
 class CombatText(Ability):
     """The hooks in the order that `settle` calls them. At each, the two cards go in Fiefdoms order."""
+
+    # No card's text can destroy its side's units.
+    shields: ClassVar[bool] = False
+    # It may change the battle in a way that the arithmetic cannot foresee.
+    unforeseeable: ClassVar[bool] = False
+    # It matters to it who holds the Throne.
+    heeds_throne: ClassVar[bool] = False
 
     def reads(self, fight: Fight, role: Role) -> Reads:
         """What it must know of a battle that was declared by its totals, when it is played by this side."""

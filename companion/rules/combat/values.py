@@ -13,7 +13,7 @@ SUPPORT_MODIFIERS = [-1, 0, 1]
 # What a table may declare as a side's total. A larger battle takes the full form.
 TOTALS = range(16)
 # What a counted total leaves unsaid.
-Detail = Literal["units", "order", "support", "leaders", "activated"]
+Detail = Literal["units", "order", "support", "supported", "leaders", "activated", "coastal"]
 
 
 # "fiefdoms" settles a tie, and "wiped-out" is when card text left a side no unit.
@@ -66,6 +66,13 @@ class Side:
     adjustment: Adjustment = field(default_factory=Adjustment)
     # The strength of its units, leaders, order and support, when the table has counted it. They may then be left out.
     counted: int | None = None
+    throne: bool = False
+    # Whether its card's text was used, if a game has asked. If not, text that acts at once is taken to be.
+    text_used: bool | None = None
+
+    @property
+    def supported(self) -> bool:
+        return bool(self.support or self.allies)
 
     @property
     def standing(self) -> int:
@@ -80,6 +87,13 @@ class Fight:
     defender: Side | int
     ground: Ground = "land"
     rains_of_autumn: bool = False
+    _: KW_ONLY
+    fort: bool = False
+    coastal: bool = False
+
+    @property
+    def castle(self) -> bool:
+        return self.ground in ("city", "stronghold")
 
     def holds(self, unit: str) -> bool:
         """Whether this kind of unit could be fighting here."""

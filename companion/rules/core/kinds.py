@@ -23,6 +23,9 @@ class Within:
 # Marks a list that is never empty.
 FILLED = "filled"
 
+# Marks words that a table has typed. The box that holds them limits their length.
+TYPED = "typed"
+
 HouseId = Annotated[str, Names("house")]
 AreaId = Annotated[str, Names("area")]
 PortId = Annotated[str, Names("port")]

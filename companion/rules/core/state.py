@@ -26,6 +26,9 @@ class Options:
     wildling_cards: bool = False
     ports: bool = False
     one_time_orders: bool = False
+    storm_cards: bool = False
+    siege_engines: bool = False
+    forts: bool = False
     quick: bool = False
     orders_on_board: bool = False
     physical_decks: bool = False
@@ -36,6 +39,8 @@ class Options:
     last_card_stays: bool = False
     cersei_removes_order: bool = False
     swap_all_tracks: bool = False
+    # With five houses, Tyrell and Greyjoy start in each other's place at King's Court.
+    court_swap: bool = False
     outlook: bool = True
     planning_minutes: int = 0
     # Whether a house's public answers may be entered from another device.
@@ -145,6 +150,10 @@ class Combatant:
     # In quick mode, the total that the table counted. Of what makes it up, only the `known` details are held above.
     counted: int | None = None
     known: list[Detail] = field(default_factory=list)
+    # Whether its card's text was used, once that is settled.
+    text_used: bool | None = None
+    # Cards sent back to its hand, which it cannot play again in this battle.
+    sent_back: list[str] = field(default_factory=list)
 
     @property
     def units_unknown(self) -> bool:
@@ -168,11 +177,18 @@ class Battle:
     origin: str = ""
     crossed: str = ""
     activated: str = ""
+    fort: bool = False
+    # Next to a sea, as the table says where the area is not known.
+    coastal: bool = False
     # Set when the cards are shown, since their text may then change Fiefdoms.
     text_order: list[Role] = field(default_factory=list)
     winner: Literal["", Role] = ""
     casualties: int = 0
     refuge: str = ""
+    # Card text may choose the refuge, keep the loser on its feet, or send the winners back.
+    driven_to: str = ""
+    unrouted: bool = False
+    repelled: bool = False
     # Leaders left behind, taken once the cards have done their work.
     stranded: list[str] = field(default_factory=list)
 
@@ -186,6 +202,10 @@ class Battle:
     def victor(self) -> Combatant:
         assert self.winner, "the battle is undecided"
         return self.side(self.winner)
+
+    @property
+    def victors_area(self) -> str:
+        return self.origin if self.repelled else self.area
 
     @property
     def loser(self) -> Combatant:
@@ -263,6 +283,8 @@ class Game:
     tokens: dict[str, str] = field(default_factory=dict)
     orders: dict[str, Order] = field(default_factory=dict)
     neutrals: dict[str, int] = field(default_factory=dict)
+    # Each with the house that built it.
+    forts: dict[str, str] = field(default_factory=dict)
     corrected_areas: dict[str, Area] = field(default_factory=dict)
     dead: list[str] = field(default_factory=list)
     battle: Battle | None = None
@@ -279,8 +301,9 @@ class Game:
 
     @property
     def box(self) -> Box:
-        """With the cards as this table reads them."""
-        return self.printed_box.read_otherwise if self.options.cersei_removes_order else self.printed_box
+        """With the cards and units that this table plays with."""
+        options = self.options
+        return self.printed_box.as_played(options.cersei_removes_order, options.storm_cards, options.siege_engines)
 
     @property
     def printed_board(self) -> Board:

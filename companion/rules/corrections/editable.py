@@ -28,6 +28,7 @@ from companion.rules.core.state import Combatant, Force, Game, Order
 from companion.rules.planning.phase import Planning
 from companion.rules.planning.placement import orders_in_play
 from companion.rules.position import leaders
+from companion.rules.position.control import controller
 from companion.rules.position.hands import return_to_hand
 from companion.rules.position.quick_steps import tally_limits
 from companion.rules.position.tracks import move_to, place_on
@@ -35,6 +36,8 @@ from companion.rules.westeros.decks import WINTER, full_deck, mark_seen
 
 # No army is larger, so longer rows of numbers would only be in the way.
 MOST_UNITS = 6
+# Begins the key of whatever is printed on the board.
+PRINTED = "printed."
 
 
 @dataclass
@@ -157,7 +160,7 @@ def _leader(game: Game, leader: str) -> Editable:
 
     def move(place: str) -> None:
         if place == "dead":
-            if battle and card in (battle.attacker.card, battle.defender.card):
+            if battle and card and card in (battle.attacker.card, battle.defender.card):
                 raise Illegal("card-in-play", what=card)
             leaders.kill(game, leader)
             return
@@ -178,7 +181,7 @@ def _units(kinds: dict[str, UnitType], group: str, force: Force, routed: bool = 
         setattr(force, pile, sorted([each for each in getattr(force, pile) if each != unit] + [unit] * count))
 
     for pile in ["units", "routed"] if routed else ["units"]:
-        for unit, facts in kinds.items():
+        for unit, facts in ((unit, facts) for unit, facts in kinds.items() if facts.retreats or pile == "units"):
             key = group + ("routed-" if pile == "routed" else "") + facts.key
             counts = range(min(MOST_UNITS, facts.pieces) + 1)
             yield _number(key, counts, getattr(force, pile).count(unit), partial(assign, pile, unit))
@@ -193,6 +196,8 @@ def _pieces(game: Game, area: str) -> Iterator[Editable]:
             yield _one("occupant", [NONE, *game.houses], force.house if force else "", partial(_occupy, game, area))
         if force:
             yield from _units(game.box.units_on(facts.terrain), "", force)
+        if facts.kind == "land" and force and game.options.forts:
+            yield _one("fort", ["no", "yes"], "yes" if area in game.forts else "no", partial(_fort, game, area))
         if facts.kind == "land":
             yield _one("control-token", [NONE, *game.houses], game.tokens.get(area, ""), partial(_token, game, area))
             # A battle's units may be about to come back here.
@@ -242,12 +247,20 @@ def _occupy(game: Game, area: str, house: str) -> None:
         game.forces[area] = Force(house, old.units, old.routed) if old else Force(house, first)
         if area in game.orders:
             game.orders[area].house = house
+        if area in game.forts:
+            game.forts[area] = house
 
 
 def _token(game: Game, area: str, house: str) -> None:
     game.tokens.pop(area, None)
     if house:
         game.tokens[area] = house
+
+
+def _fort(game: Game, area: str, built: str) -> None:
+    game.forts.pop(area, None)
+    if built == "yes":
+        game.forts[area] = controller(game, area)
 
 
 def _neutral(game: Game, area: str, strength: int) -> None:

@@ -36,7 +36,7 @@ def check_box(game: Game) -> None:
     for leaf in _leaves(dump_box(box)):
         if isinstance(leaf, str):
             require(len(leaf) <= LONGEST_TEXT and leaf.encode(errors="replace").decode() == leaf, "bad text in the box")
-        else:
+        elif leaf is not None:
             within("a number in the box", [leaf], 0, PLENTY)
     named = [*box.houses, *box.units, *box.cards, *box.leaders, *box.tactics, *box.westeros_cards, *box.wildling_cards]
     require(len(set(named)) == len(named), "two things in the box share an id")
@@ -63,18 +63,19 @@ def _check_units(box: Box) -> None:
 def _check_cards(game: Game, box: Box) -> None:
     known("house", [card.house for card in box.cards.values()], box.houses)
     known("house", [leader.house for leader in box.leaders.values()], box.houses)
-    require(all(map(box.cards_of, box.houses)), "a house has no cards")
+    require(all(map(game.box.cards_of, box.houses)), "a house has no cards")
     for card, facts in box.cards.items():
         known("leader", filter(None, [facts.leader]), box.leaders_of(facts.house))
         within("a card's figures", [facts.strength, facts.swords, facts.fortifications], 0, 9)
         for ability in filter(None, [facts.ability, facts.other_reading]):
             check_value(game, card, ability, Ability)
-    led = [facts.leader for facts in box.dealt.values() if facts.leader]
-    require(sorted(led) == sorted(box.leaders), "a leader does not have one card")
+    led = [(facts.set, facts.leader) for facts in box.cards.values() if facts.leader]
+    require(len(set(led)) == len(led), "a leader has two cards")
 
 
 def _check_decks(box: Box) -> None:
     require(set(box.westeros_decks) == set(WESTEROS_DECKS), "a deck is missing or unknown")
+    known("deck", box.leader_decks, WESTEROS_DECKS)
     known("Westeros card", [*BANS, *(card for _, cards in CHOSEN_CARDS.values() for card in cards)], box.westeros_cards)
     known("wildling card", box.wildling_cards, EFFECTS)
     require(box.wildling_cards and box.tactics, "the box has no wildling cards or no tactics")
@@ -102,12 +103,14 @@ def _check_areas(box: Box, board: Board) -> None:
 
 def _check_start(box: Box, board: Board) -> None:
     known("house", board.starts, box.houses)
-    known("area", board.neutrals, board.areas)
+    known("area", [*board.neutrals, *board.closed], board.areas)
     require(set(board.tracks) == set(TRACKS), "a track is missing")
     require(all(sorted(order) == sorted(board.starts) for order in board.tracks.values()), "a track does not fit")
     within("the castles to win", [board.castles_to_win], 1, LARGEST_FIGURE)
     for start in board.starts.values():
         within("supply", [start.supply], 0, box.max_supply)
         known("area", start.units, board.areas)
+        known("area", start.leaders.values(), start.units)
+        require(any(board.areas[area].kind == "land" for area in start.units), "a house starts with no land")
         for area, units in start.units.items():
             known("unit", units, box.units_on(board.areas[area].terrain))

@@ -14,7 +14,17 @@ from companion.rules.position import leaders
 from companion.rules.setup import check_options
 from companion.rules.westeros.decks import WINTER, decks_in_play, full_deck
 
-FIXED_OPTIONS = ("houses", "board", "leaders", "wildling_cards", "ports", "one_time_orders")
+FIXED_OPTIONS = (
+    "houses",
+    "board",
+    "leaders",
+    "wildling_cards",
+    "ports",
+    "one_time_orders",
+    "storm_cards",
+    "siege_engines",
+    "forts",
+)
 MOST_IN_A_FORCE = 60
 MOST_COUNTED = 1_000_000
 
@@ -96,7 +106,9 @@ def _check_board(game: Game) -> None:
     require(not (game.quick and (game.forces or game.tokens or game.neutrals)), "pieces on the board in quick mode")
     known("area", [*game.forces, *game.orders], board)
     known("land", [*game.tokens, *game.neutrals], [area for area, facts in board.items() if facts.kind == "land"])
-    known("house", game.tokens.values(), game.houses)
+    known("house", [*game.tokens.values(), *game.forts.values()], game.houses)
+    require(not game.forts or (game.options.forts and not game.quick), "forts that are not in play")
+    known("land", game.forts, [area for area, facts in board.items() if facts.kind == "land"])
     within("a neutral force", game.neutrals.values(), 1, 10)
     for area, force in game.forces.items():
         _check_force(game, force, board[area].terrain)
@@ -112,7 +124,8 @@ def _check_board(game: Game) -> None:
 
 def _check_battle(game: Game, battle: Battle) -> None:
     board = game.board
-    known("area", filter(None, [battle.area, battle.origin, battle.crossed, battle.refuge]), board)
+    known("area", filter(None, [battle.area, battle.origin, battle.crossed, battle.refuge, battle.driven_to]), board)
+    require(not battle.repelled or battle.winner == "attacker", "nobody was repelled")
     within("casualties", [battle.casualties], 0, MOST_IN_A_FORCE)
     for side in map(battle.side, ROLES):
         _check_side(game, side, terrain_of(battle.ground))
@@ -131,6 +144,7 @@ def _check_battle(game: Game, battle: Battle) -> None:
 def _check_side(game: Game, side: Combatant, terrain: Terrain) -> None:
     _check_force(game, side.force, terrain)
     distinct("house", side.allies, game.houses)
+    known("card", side.sent_back, game.box.cards)
     require(side.counted is None or (game.quick and side.counted in TOTALS), "an impossible total")
     within("a modifier", [side.order, *astuple(side.adjustment)], -9, 9)
     for backing in side.support:
@@ -158,7 +172,11 @@ def _check_house(game: Game, name: str, house: House) -> None:
     sides = map(game.battle.side, ROLES) if game.battle else []
     played = [side.card for side in sides if side.house == name and side.card]
     dead = [game.box.card_of(leader) for leader in game.dead if game.box.leaders[leader].house == name]
-    require(sorted(house.hand + house.discards + played + dead) == sorted(game.box.cards_of(name)), "wrong cards", name)
+    require(
+        sorted(filter(None, house.hand + house.discards + played + dead)) == sorted(game.box.cards_of(name)),
+        "wrong cards",
+        name,
+    )
     known("card", filter(None, [house.last_card_out]), game.box.cards)
     require(
         all(game.box.leaders[leader].house != name for leader in house.prison), "a house jails its own leader", name

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from companion.rules import engine
 from companion.rules.box.orders import ORDERS
 from companion.rules.core.events import Event
-from companion.rules.core.kinds import FILLED, Named, Names, Within
+from companion.rules.core.kinds import FILLED, TYPED, Named, Names, Within
 from companion.rules.core.state import Game, Place, Step
 from companion.rules.core.steps import Together
 from companion.rules.integrity.ids import Unsound, distinct, is_id, known, require, within
@@ -122,6 +122,8 @@ def check_value(game: Game, label: str, value: Any, kind: Any) -> None:
 def _check_marked(game: Game, label: str, value: Any, kind: Any, mark: object) -> None:
     if isinstance(mark, Within):
         within(label, [value], mark.least, mark.most)
+    elif mark == TYPED:
+        require(value.strip(), "no text", label)
     elif not isinstance(mark, Names):
         assert mark == FILLED
         require(value, "nothing to choose from", label)

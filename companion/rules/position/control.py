@@ -25,7 +25,7 @@ def _held_in_battle(battle: Battle, area: str) -> str:
     """Nothing changes hands until the battle is decided, and then it does at once."""
     if not battle.winner:
         return {battle.area: battle.defender.house, battle.origin: battle.attacker.house}.get(area, "")
-    if area == battle.area:
+    if area == battle.victors_area:
         return battle.victor.house if battle.victor.force.size else ""
     going_back = battle.origin if battle.winner == "defender" else battle.refuge
     return battle.loser.house if area == going_back and battle.loser.force.size else ""
@@ -99,6 +99,13 @@ def gain_power(game: Game, house: str, amount: int) -> None:
     game.houses[house].power += gained
     if gained < amount:
         game.log("power-overflow", house, count=amount - gained, total=game.box.power_tokens)
+
+
+def drain_power(game: Game, house: str, amount: int, source: str) -> None:
+    """A house loses only what it has."""
+    lost = min(amount, game.houses[house].power)
+    game.houses[house].power -= lost
+    game.log("power-lost", house, what=source, count=lost)
 
 
 def award_power(game: Game, house: str, amount: int, source: str) -> None:

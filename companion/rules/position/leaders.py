@@ -61,5 +61,5 @@ def kill(game: Game, leader: str) -> None:
         take_from_hand(game, house, card)
     elif card in game.houses[house].discards:
         game.houses[house].discards.remove(card)
-    game.log("leader-died", house, what=leader, items=[card])
+    game.log("leader-died" if card else "leader-died-cardless", house, what=leader, items=[card] if card else [])
     refill(game, house)

@@ -9,7 +9,7 @@ def standing(game: Game) -> list[tuple[str, Force]]:
     if not battle or game.quick:
         return found
     holder, other = (battle.victor, battle.loser) if battle.winner else (battle.defender, battle.attacker)
-    found += [(battle.area, holder.force), (battle.refuge or battle.area, other.force)]
+    found += [(battle.victors_area, holder.force), (battle.refuge or battle.area, other.force)]
     found += [(battle.area, Force(game.box.leaders[leader].house, leaders=[leader])) for leader in battle.stranded]
     joined: dict[tuple[str, str], Force] = {}
     for area, force in found:

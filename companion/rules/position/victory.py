@@ -7,6 +7,7 @@ from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
 from companion.rules.core.state import Force, Game, Step
 from companion.rules.core.steps import Ask
 from companion.rules.position.control import castles, controller, spare_pieces
+from companion.rules.position.forts import raze_abandoned
 from companion.rules.position.supply import room_for
 
 
@@ -23,6 +24,7 @@ class ControlChanged(Step, stored_as="ControlChanged"):
         game.then(CheckVictory())
         if game.quick:
             return
+        raze_abandoned(game)
         for port, ships in list(game.forces.items()):
             if game.board[port].kind == "port" and (owner := controller(game, port)) != ships.house:
                 del game.forces[port]

@@ -22,10 +22,11 @@ def decks_in_play(options: Options) -> list[str]:
 def full_deck(box: Box, options: Options, deck: str) -> list[DeckCard]:
     if deck == WILDLING_DECK:
         return [DeckCard(card) for card in box.wildling_cards]
-    listed = box.westeros_decks[deck]
+    as_printed = options.leaders and deck in box.leader_decks
+    listed = (box.leader_decks if as_printed else box.westeros_decks)[deck]
     cards = [DeckCard(card) for card, copies in listed.plain.items() for _ in range(copies)]
     cards += [DeckCard(card, True) for card, copies in listed.mammoth.items() for _ in range(copies)]
-    if options.leaders:
+    if options.leaders and not as_printed:
         cards = [each for each in cards if each.card != "last-days-of-summer"]
         cards += [DeckCard(card, True) for card in listed.with_leaders]
     return cards

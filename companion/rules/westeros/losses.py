@@ -12,6 +12,7 @@ from companion.rules.core.prompts import Answer, Choice, Prompt, Units
 from companion.rules.core.state import Game
 from companion.rules.position import leaders
 from companion.rules.position.control import spare_pieces
+from companion.rules.position.forts import raze
 from companion.rules.position.quick_steps import Chore
 from companion.rules.position.supply import armies_of, excess, stacks
 
@@ -38,6 +39,7 @@ def remove_units(game: Game, house: str, units: Answer, cause: str) -> None:
         if not force.size:
             for leader in game.forces.pop(area).leaders:
                 leaders.kill(game, leader)
+            raze(game, area)
 
 
 @dataclass

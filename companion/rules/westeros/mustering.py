@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from companion.rules.box.components import Box
 from companion.rules.box.units import FOOTMAN, KNIGHT
 from companion.rules.core.events import Event, Illegal
 from companion.rules.core.kinds import MaybeArea
@@ -17,6 +19,11 @@ from companion.rules.position.supply import check_room
 UPGRADE, UPGRADE_COST = "upgrade", 1
 
 
+def upgrades(box: Box) -> dict[str, str]:
+    """Each way of turning a footman into something, with what it becomes."""
+    return {UPGRADE: KNIGHT} | {f"{UPGRADE}-{unit}": unit for unit, facts in box.units.items() if facts.upgrade}
+
+
 @dataclass
 class Levy(Prompt):
     """Any number of `Choice(unit or "upgrade", castle, to=where it stands)`, in any order."""
@@ -26,8 +33,12 @@ class Levy(Prompt):
     one_area: bool
     game: Game = field(compare=False, repr=False)
 
+    @cached_property
+    def upgrades(self) -> dict[str, str]:
+        return upgrades(self.game.box)
+
     def cost(self, choice: Choice) -> int:
-        return UPGRADE_COST if choice.what == UPGRADE else self.game.box.units[choice.what].cost
+        return UPGRADE_COST if choice.what in self.upgrades else self.game.box.units[choice.what].cost
 
     def points_left(self, answer: Answer, area: str) -> int:
         return self.points[area] - sum(self.cost(choice) for choice in answer if choice.area == area)
@@ -40,14 +51,15 @@ class Levy(Prompt):
         for area in areas:
             if self.points_left(answer, area) < 0:
                 raise Illegal("not-enough-points", area=area, count=self.points[area])
-            upgrades = answer.count(Choice(UPGRADE, area, area))
-            if upgrades and upgrades > self.game.forces[area].units.count(FOOTMAN):
+            used = sum(choice.area == area and choice.what in self.upgrades for choice in answer)
+            if used and used > self.game.forces[area].units.count(FOOTMAN):
                 raise Illegal("no-footman-to-upgrade", area=area)
         self._check_pieces(Counter(choice.what for choice in answer))
-        check_room(self.game, self.house, Counter(choice.to for choice in answer if choice.what != UPGRADE))
+        check_room(self.game, self.house, Counter(choice.to for choice in answer if choice.what not in self.upgrades))
 
     def _check_pieces(self, raised: Counter[str]) -> None:
-        exchanged = {FOOTMAN: -raised[UPGRADE], KNIGHT: raised[UPGRADE]}
+        exchanged = {unit: raised[upgrade] for upgrade, unit in self.upgrades.items()}
+        exchanged[FOOTMAN] = -sum(exchanged.values())
         for unit in self.game.box.units:
             if raised[unit] + exchanged.get(unit, 0) > spare_pieces(self.game, self.house, unit):
                 raise Illegal("no-piece-left", what=unit)
@@ -82,7 +94,7 @@ class Muster(Chore, stored_as="Muster"):
         for area in points:
             levy.options += [Choice(unit, area, area) for unit in game.box.units_on("land")]
             if area in game.forces and FOOTMAN in game.forces[area].units:
-                levy.options.append(Choice(UPGRADE, area, area))
+                levy.options += [Choice(upgrade, area, area) for upgrade in levy.upgrades]
             for water in held[area].neighbours:
                 if game.board[water].kind == "land":
                     continue
@@ -96,11 +108,12 @@ class Muster(Chore, stored_as="Muster"):
     def resolve(self, game: Game, answer: Answer) -> None:
         if not answer:
             game.log("mustered-nothing", self.house, what=self._hindrance(game))
+        becomes = upgrades(game.box)
         for choice in answer:
-            if choice.what == UPGRADE:
-                game.forces[choice.area].exchange(FOOTMAN, KNIGHT)
-                game.log("knighted", self.house, area=choice.area)
-        raised = [choice for choice in answer if choice.what != UPGRADE]
+            if unit := becomes.get(choice.what):
+                game.forces[choice.area].exchange(FOOTMAN, unit)
+                game.log("knighted" if unit == KNIGHT else "upgraded", self.house, area=choice.area, items=[unit])
+        raised = [choice for choice in answer if choice.what not in becomes]
         for area in sorted({choice.to for choice in raised}):
             units = [choice.what for choice in raised if choice.to == area]
             game.place(area, Force(self.house, units))

@@ -20,6 +20,7 @@ class Region:
     lines: list[Line]
     icons: list[tuple[str, int, int]]
     shade: int
+    closed: bool
 
 
 def regions(game: Game, words: Words) -> list[Region]:
@@ -35,7 +36,17 @@ def regions(game: Game, words: Words) -> list[Region]:
         icons = placed_icons(printed, area, facts)
         taken = {drawn[other].shade for other in facts.neighbours if other in drawn and drawn[other].kind == facts.kind}
         shade = min(set(range(20)) - taken) % 5
-        drawn[area] = Region(id=area, kind=facts.kind, path=path, x=x, y=y, lines=lines, icons=icons, shade=shade)
+        drawn[area] = Region(
+            id=area,
+            kind=facts.kind,
+            path=path,
+            x=x,
+            y=y,
+            lines=lines,
+            icons=icons,
+            shade=shade,
+            closed=printed.is_closed(area),
+        )
     return list(drawn.values())
 
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Battle, Force, Game
 from companion.rules.position.control import controllers
+from companion.rules.position.forts import FORT
 from companion.rules.position.pieces import standing
+from companion.rules.westeros.mustering import UPGRADE
 
 SIGIL_WIDTH, UNIT_WIDTH = 46, 35
 # Up to this many units are drawn one by one, and more as a pile of each kind.
@@ -42,12 +44,13 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _piles(upright: tuple[str, ...], fallen: tuple[str, ...]) -> tuple[Pile, ...]:
+def _piles(upright: tuple[str, ...], fallen: tuple[str, ...], fort: bool = False) -> tuple[Pile, ...]:
     both = [(upright, False), (fallen, True)]
     if len(upright) + len(fallen) <= MOST_SINGLY:
         counted = [(unit, 1, routed) for units, routed in both for unit in units]
     else:
         counted = [(unit, units.count(unit), routed) for units, routed in both for unit in dict.fromkeys(units)]
+    counted += [(FORT, 1, False)] if fort else []
     return tuple(Pile(*pile, x=SIGIL_WIDTH - 1 + UNIT_WIDTH * place) for place, pile in enumerate(counted))
 
 
@@ -72,7 +75,7 @@ def _row(game: Game, area: str, force: Force, contesting: bool = False) -> Row:
     return Row(
         area,
         force.house,
-        _piles(tuple(force.units), tuple(force.routed)),
+        _piles(tuple(force.units), tuple(force.routed), game.forts.get(area) == force.house),
         tuple(force.leaders),
         order.type if order and order.house == force.house and not contesting else "",
         game.tokens.get(area) == force.house,
@@ -84,7 +87,7 @@ def _row(game: Game, area: str, force: Force, contesting: bool = False) -> Row:
 def rows(game: Game) -> tuple[Row, ...]:
     """In the board's order, and then whoever contests a battle's area."""
     found, battle, held = standing(game), game.battle, holders(game)
-    field, holder = (battle.area, _sides(battle)[0].house) if battle else ("", "")
+    field, holder = (battle.area, _sides(battle)[battle.repelled].house) if battle else ("", "")
     if battle and field and game.quick:
         found += [(field, force) for force in _sides(battle)]
     forces = {area: force for area, force in found if area != field or force.house == holder}
@@ -106,5 +109,5 @@ def mustered_rows(house: str, choices: Iterable[Choice]) -> list[Row]:
     """One for each area that would gain something. An upgrade has an icon as a unit does."""
     raised: dict[str, list[str]] = {}
     for choice in choices:
-        raised.setdefault(choice.to, []).append(choice.what)
+        raised.setdefault(choice.to, []).append(UPGRADE if choice.what.startswith(UPGRADE) else choice.what)
     return [Row(area, house, _piles(tuple(sorted(units)), ()), drafted=True) for area, units in raised.items()]

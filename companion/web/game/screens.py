@@ -19,6 +19,7 @@ from companion.views.seat import seat_view
 from companion.views.set_up import set_up_view
 from companion.web.game import sheets
 from companion.web.game.invite import invite
+from companion.web.game.keeping import corrections_to_keep
 from companion.web.game.panels import Panels
 from companion.web.game.taps import perform
 from companion.web.guards import status_of, table_for
@@ -98,6 +99,8 @@ def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refu
         address=_address(table, screen, query),
         game=public,
         seat=seat,
+        # Working it out is slow, so a template asks only just after a correction and in the menu.
+        box_to_keep=lambda: corrections_to_keep(now.game),
         resumed=_after_a_break(now, table.clock()),
         own_pieces=lambda: [each for each in holdings(now.game) if each.house in seat.houses],
         host=on_host_machine(),
@@ -108,5 +111,5 @@ def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refu
         invite=lambda: invite(table.code),
         whole_log=log_lines(table.history()) if screen == "log" and "all" in asked else None,
         map_url=panel.map_url,
-        options_on=options_on(public.options),
+        rules_query=urlencode({"with": ",".join(options_on(public.options)), "game": table.code}, safe=","),
     )

@@ -11,8 +11,9 @@ from companion.views.editor import fingerprint, read_changes
 from companion.views.moving import move_ticket, picked_pieces
 from companion.views.seat import needs_confirming
 from companion.web.game.answers import answer, prepare, scribe
+from companion.web.game.keeping import corrections_to_keep
 from companion.web.game.tickets import Fields, current, speaker
-from companion.web.site import on_host_machine
+from companion.web.site import on_host_machine, tables
 
 # Every change is kept, so without an end to them a guest could fill the host's disk.
 GUESTS_CHANGES = 50_000
@@ -35,6 +36,14 @@ def move_pieces(table: Table, device: str, form: Fields) -> None:
     if not pieces or not form.get("to"):
         raise Illegal("pick-pieces-and-area")
     table.move_pieces(by, origin, form["to"], pieces)
+
+
+def keep_in_box(table: Table, device: str, form: Fields) -> None:
+    if not on_host_machine():
+        raise Illegal("boxes-on-host")
+    if not (box := corrections_to_keep(table.now.game)):
+        raise Late("nothing-changed")
+    tables().shelf.keep(box)
 
 
 def correct(table: Table, device: str, form: Fields) -> None:
@@ -117,6 +126,7 @@ ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
     "prepare": prepare,
     "seen": mark_seen,
     "move": move_pieces,
+    "keep": keep_in_box,
     "correct": correct,
     "undo": lambda table, device, form: _rewind(table, device, form, forward=False),
     "redo": lambda table, device, form: _rewind(table, device, form, forward=True),

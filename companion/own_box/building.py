@@ -1,0 +1,113 @@
+"""Makes a box from its description, unless it could not be played."""
+
+from collections import Counter
+from typing import Any
+
+from companion.own_box.description import BOARDS, HOME, NONE, Description, ours
+from companion.rules.abilities.typed import TypedText
+from companion.rules.box.components import Box
+from companion.rules.boxes import dump_box, load_box, standard_box
+from companion.rules.core.events import Illegal
+from companion.rules.core.state import Options
+from companion.rules.position.control import castles
+from companion.rules.position.supply import excess
+from companion.rules.setup import new_game
+from companion.rules.westeros.decks import WINTER
+
+
+def _card(printed: dict[str, Any], facts: Description, ours: Description) -> dict[str, Any]:
+    figures = {key: facts[key] for key in ("name", "strength", "swords", "fortifications")}
+    row = printed | figures | {"leader": "" if facts["leader"] == NONE else facts["leader"]}
+    if (facts["ability"], facts["text"]) == (ours["ability"], ours["text"]):
+        return row
+    ability = {"name": TypedText.name, "text": facts["text"]} if facts["text"] else facts["ability"]
+    return row | {"ability": None if ability == NONE else ability, "other_reading": None}
+
+
+def _deck(path: str, cards: Description) -> dict[str, Any]:
+    for card, held in cards.items():
+        if held["mammoths"] > (most := 0 if card == WINTER else held["copies"]):
+            raise Illegal("box-too-many-mammoths", what=f"{path}.{card}.mammoths:", count=most)
+    if not any(held["copies"] for card, held in cards.items() if card != WINTER):
+        raise Illegal("box-deck-unplayable", what=f"{path}:", items=[WINTER])
+    plain = {card: held["copies"] - held["mammoths"] for card, held in cards.items()}
+    return {
+        "plain": {card: count for card, count in plain.items() if count},
+        "mammoth": {card: held["mammoths"] for card, held in cards.items() if held["mammoths"]},
+        "with_leaders": [],
+    }
+
+
+def _check_start(path: str, house: str, board: Description) -> None:
+    box, start, areas = standard_box(), board["start"][house], board["areas"]
+    units, key = start["units"], f"{path}.{house}.units:"
+    for unit, count in Counter(unit for held in units.values() for unit in held).items():
+        if count > box.units[unit].pieces:
+            raise Illegal("box-too-many-pieces", house, what=key, items=[unit] * box.units[unit].pieces)
+    if not any("castle" in areas[area] for area in units):
+        raise Illegal("box-no-land-unit", house, what=key)
+    if excess(map(len, units.values()), armies := box.armies[start["supply"]]):
+        raise Illegal("box-over-supply", house, what=key, count=start["supply"], items=list(map(str, armies)))
+    for other, theirs in board["start"].items():
+        if other != house and (shared := sorted(units.keys() & theirs["units"].keys())):
+            raise Illegal("box-area-shared", house, other=other, what=key, area=shared[0])
+    for leader, area in start["leaders"].items():
+        if area != HOME and area not in units:
+            raise Illegal("box-leader-alone", what=f"{path}.{house}.leaders.{leader}:", items=[leader], area=area)
+
+
+def _board(path: str, printed: dict[str, Any], board: Description) -> dict[str, Any]:
+    areas = dict(printed["areas"])
+    for area, facts in board["areas"].items():
+        ports = [other for other in areas[area]["neighbours"] if other not in board["areas"]]
+        icons = {key: facts[key] for key in ("castle", "barrels", "crowns") if key in facts}
+        icons |= {"castle": ""} if icons.get("castle") == NONE else {}
+        areas[area] = areas[area] | icons | {"neighbours": sorted(facts["borders"] + ports)}
+    for house in board["start"]:
+        _check_start(f"{path}.start", house, board)
+    return printed | {
+        "areas": areas,
+        "neutrals": {area: facts["neutral"] for area, facts in board["areas"].items() if facts.get("neutral")},
+        "closed": [area for area, facts in board["areas"].items() if facts["closed"]],
+        "starts": {
+            house: start | {"leaders": {leader: area for leader, area in start["leaders"].items() if area != HOME}}
+            for house, start in board["start"].items()
+        },
+        "tracks": board["tracks"],
+    }
+
+
+def _check_playable(box: Box) -> None:
+    if box.options.get("orders_on_board") and not box.options.get("quick"):
+        raise Illegal("box-orders-need-quick", what="options.orders_on_board:")
+    for name, board_id in BOARDS.items():
+        board = box.boards[board_id]
+        houses = [house for house in board.starts if board.is_open_to(house)]
+        if len(houses) < board.fewest_houses:
+            raise Illegal("box-too-few-houses", what=f"boards.{name}.areas:", count=board.fewest_houses)
+        game = new_game(Options(houses, castles_to_win=box.options.get("castles_to_win", 0)), "", box)
+        if winners := [house for house in houses if castles(game, house) >= game.target]:
+            raise Illegal("box-won-at-once", winners[0], what=f"boards.{name}.start.{winners[0]}.units:")
+
+
+def build(description: Description) -> Box:
+    """The description's keys and values must have been read by `reading`."""
+    data, base = dump_box(standard_box()), ours()
+    changed = {
+        "name": description["name"],
+        "turns": description["turns"],
+        "options": {name: int(value) for name, value in description["options"].items()},
+        "cards": {
+            card: _card(row, description["cards"][card], base["cards"][card]) for card, row in data["cards"].items()
+        },
+        "westeros_decks": {deck: _deck(f"decks.{deck}", cards) for deck, cards in description["decks"].items()},
+        "leader_decks": {
+            deck: _deck(f"leader_decks.{deck}", cards) for deck, cards in description["leader_decks"].items()
+        },
+        "boards": {
+            board: _board(f"boards.{name}", data["boards"][board], description["boards"][name])
+            for name, board in BOARDS.items()
+        },
+    }
+    _check_playable(box := load_box(data | changed))
+    return box

@@ -1,0 +1,85 @@
+"""The options and Settings of a new game, as a form that starts from what a box asks for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from companion.own_box.limits import COUNTED_OPTIONS, SWITCHES
+from companion.rules.box.components import Box
+from companion.rules.box.vocabulary import CASTLE_TARGETS, PLANNING_MINUTES
+from companion.rules.boxes import standard_box
+from companion.rules.core.events import Event, Illegal
+from companion.rules.core.forms import Form, Sheet
+from companion.rules.core.state import Options
+from companion.rules.setup import check_options
+
+PRESETS = ("base-game", "six-house-game")
+
+
+@dataclass
+class Wanted:
+    players: int
+    options: Options
+
+
+def fill_options(sheet: Sheet, box: Box, usual: Mapping[str, int]) -> Wanted:
+    def flag(group: str, name: str, default: bool = False, key: str = "") -> None:
+        wanted = sheet.flag(f"{group}.{key or name.replace('_', '-')}", bool(usual.get(name, default)))
+        setattr(options, name, wanted)
+
+    def either(key: str, name: str, off: str, on: str) -> None:
+        setattr(options, name, sheet.one(key, [off, on], on if usual.get(name) else off) == on)
+
+    every, count = list(box.houses), usual.get("players", 5)
+    five = sorted(every[:5], key=lambda house: not box.boards["base"].is_open_to(house))
+    six = sheet.one("preset", PRESETS, PRESETS[count == 6]) == "six-house-game"
+    most = sum(map(box.boards["base"].is_open_to, five))
+    count = len(every) if six else sheet.number("players", range(3, 6), min(most, count))
+    # Each count has its own key, so that changing it brings that count's usual houses.
+    options = Options(sheet.many(f"of-{count}.houses", every[:5], five[:count]) if count < 5 else every[:count])
+    either("pieces", "quick", "follow-pieces", "leave-pieces")
+    if options.quick:
+        either("orders", "orders_on_board", "orders-on-phones", "orders-on-board")
+    flag("options", "leaders", six, key="with-leaders")
+    for name in ("wildling_cards", "ports"):
+        flag("options", name, six)
+    for name in ("one_time_orders", "storm_cards", "siege_engines", "forts", "physical_decks"):
+        flag("options", name, key="with-siege-engines" if name == "siege_engines" else "")
+    dealt = box.as_played(False, options.storm_cards, False).dealt.values()
+    if any(card.other_reading and card.house in options.houses for card in dealt):
+        either("cersei", "cersei_removes_order", "a-unit", "an-order")
+    printed = box.boards[box.board_for(options.houses)].castles_to_win
+    options.castles_to_win = sheet.number(
+        "settings.castles-to-win", CASTLE_TARGETS, usual.get("castles_to_win", printed)
+    )
+    flag("settings", "last_card_stays")
+    if options.leaders:
+        flag("settings", "swap_all_tracks")
+    if count == 5:
+        flag("settings", "court_swap")
+    for name in ("outlook", "scribe"):
+        flag("settings", name, True)
+    minutes = usual.get("planning_minutes", 0)
+    options.planning_minutes = sheet.number("settings.planning-minutes", PLANNING_MINUTES, minutes)
+    return Wanted(count, options)
+
+
+def fill_defaults(sheet: Sheet, usual: Mapping[str, int]) -> dict[str, int]:
+    """What a box must ask for, so that New game starts as this form is filled in."""
+    wanted = fill_options(sheet, box := standard_box(), usual)
+    plain = fill_options(Sheet([]), box, {"players": wanted.players}).options
+    names = [name for name in (*SWITCHES, *COUNTED_OPTIONS) if name != "players"]
+    found = {
+        name: getattr(wanted.options, name) for name in names if getattr(wanted.options, name) != getattr(plain, name)
+    }
+    return found if wanted.players == 5 else {"players": wanted.players} | found
+
+
+def _vet(box: Box, wanted: Wanted) -> None:
+    if len(wanted.options.houses) != wanted.players:
+        raise Illegal("houses-do-not-match", count=wanted.players, total=len(wanted.options.houses))
+    check_options(box, wanted.options)
+
+
+def set_up_form(box: Box) -> Form[Wanted]:
+    return Form(Event("start-game"), [], lambda sheet: fill_options(sheet, box, box.options), partial(_vet, box))

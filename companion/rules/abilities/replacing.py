@@ -1,0 +1,75 @@
+"""Text that puts another card in place of one that was played."""
+
+from companion.rules.battle.text import EarlyText, Text, Use, acting
+from companion.rules.core.events import Event
+from companion.rules.core.kinds import Count
+from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
+from companion.rules.core.state import Combatant, Game
+from companion.rules.core.steps import Ask
+from companion.rules.position.control import drain_power
+from companion.rules.position.hands import return_to_hand, take_from_hand
+
+
+def _playable(game: Game, side: Combatant) -> list[Choice]:
+    return [Choice(card) for card in game.houses[side.house].hand if card not in side.sent_back]
+
+
+def _play(game: Game, side: Combatant, card: str) -> None:
+    """The new card acts as usual, even if it too replaces one."""
+    take_from_hand(game, side.house, card)
+    side.card, side.text_used = card, None
+    game.log("card-played", side.house, what=card)
+    game.then(*(EarlyText(*each, "replacing") for each in acting(game, "replacing") if each == (side.house, card)))
+
+
+class PlayAnother(Ask, stored_as="PlayAnother", place="before-result"):
+    def _side(self, game: Game) -> Combatant:
+        return game.fighting.side(game.fighting.role_of(self.house))
+
+    def fits(self, game: Game) -> bool:
+        return self._side(game).house == self.house and not self._side(game).card
+
+    def prompt(self, game: Game) -> Prompt | None:
+        cards = _playable(game, self._side(game))
+        return Pick(Event("play-another", self.house), cards) if cards else None
+
+    def resolve(self, game: Game, answer: Answer) -> None:
+        _play(game, self._side(game), answer[0].what)
+
+    def run(self, game: Game) -> None:
+        if not self.prompt(game):
+            game.log("no-card-played", self.house)
+        super().run(game)
+
+
+class SendCardBack(Text, name="send-card-back"):
+    wording = "You may send the opposing card back to its hand. Your opponent plays another, if it has one."
+    timings = ("replacing",)
+    unforeseeable = True
+
+    def ask(self, use: Use) -> Prompt | None:
+        return use.offer("send-card-back", [Choice(use.enemy.card)]) if use.enemy.card else None
+
+    def act(self, use: Use, answer: Answer) -> None:
+        card, use.enemy.card = use.enemy.card, ""
+        use.enemy.sent_back.append(card)
+        return_to_hand(use.game, use.enemy.house, [card])
+        use.game.log("card-sent-back", use.enemy.house, what=use.card, items=[card])
+        use.game.then(PlayAnother(use.enemy.house))
+
+
+class ReplaceSelf(Text, name="replace-self"):
+    wording = "You may pay {power} power to discard this card and play another."
+    timings = ("replacing",)
+    unforeseeable = True
+    power: Count
+
+    def ask(self, use: Use) -> Prompt | None:
+        if use.game.houses[use.house].power < self.power:
+            return None
+        return use.offer("replace-own-card", _playable(use.game, use.own), count=self.power)
+
+    def act(self, use: Use, answer: Answer) -> None:
+        drain_power(use.game, use.house, self.power, use.card)
+        use.game.houses[use.house].discards.append(use.card)
+        _play(use.game, use.own, answer[0].what)

@@ -1,0 +1,58 @@
+"""A table's own box in words: how it differs from ours, and the lists that lead to its editor."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.own_box.description import BOARDS, WHOLE, Description, describe, difference, ours
+from companion.rules.box.components import Box
+from companion.rules.boxes import standard_box
+from companion.text import Words
+
+# Where our sources are weakest, in the order that Check my box asks.
+DOUBTS = ("cersei", "martell", "south", "six-start")
+# These say nothing that the rest of a line does not.
+UNSAID = ("cards", "boards", "areas", "start", "options")
+
+
+def _value(words: Words, path: tuple[str, ...], value: Any) -> str:
+    if path[-1] in ("name", "text"):
+        return str(value)
+    if isinstance(value, bool):
+        return words.name("yes" if value else "no")
+    if isinstance(value, list):
+        return words.listing(value)
+    if path[-1] == "units":
+        return " · ".join(f"{words.name(area)} {words.listing(units)}" for area, units in value.items())
+    return words.card_text(path[1]) if isinstance(value, dict) else words.name(str(value))
+
+
+def _leaves(changes: Description, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in changes.items():
+        if isinstance(value, dict) and key not in WHOLE:
+            yield from _leaves(value, (*path, key))
+        else:
+            yield (*path, key), value
+
+
+def differences(words: Words) -> list[tuple[str, str]]:
+    """What each is, and what the box has there. Only a table's own box has any."""
+    box = words.box
+    changes = difference(describe(box), ours()) if box.name and box.cards.keys() == standard_box().cards.keys() else {}
+    return [
+        (" › ".join(words.name(key.replace("_", "-")) for key in path if key not in UNSAID), _value(words, path, value))
+        for path, value in _leaves(changes)
+        if path != ("name",)
+    ]
+
+
+def cards_by_house(box: Box, storm: bool) -> dict[str, list[str]]:
+    dealt = box.as_played(False, storm, True)
+    return {house: dealt.cards_of(house) for house in box.houses}
+
+
+def southern_areas(box: Box, board: str) -> list[str]:
+    """From Highgarden and Kingswood down."""
+    printed = box.boards[BOARDS[board]]
+    edge = min(printed.labels[area].at[1] for area in ("highgarden", "kingswood"))
+    areas = (area for area, facts in printed.areas.items() if facts.kind == "land")
+    return printed.north_to_south(area for area in areas if printed.labels[area].at[1] >= edge)

@@ -1,0 +1,160 @@
+"""Our box: making, changing, checking, saving and loading a table's own. All of it is for the host machine."""
+
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, Response, abort, redirect, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.own_box.building import build
+from companion.own_box.description import Description, describe, ours
+from companion.own_box.file import file_name, read_file, tidy_name
+from companion.own_box.forms import TYPED, Part, form_for, parts
+from companion.own_box.limits import LARGEST_FILE
+from companion.own_box.reading import read_description
+from companion.rules.core.events import Event, Illegal, Malformed, Refused
+from companion.views.boxes import DOUBTS, cards_by_house, southern_areas
+from companion.web.guards import status_of
+from companion.web.rendering import page
+from companion.web.site import on_host_machine, tables
+from companion.web.stateless import read_form
+
+blueprint = Blueprint("boxes", __name__)
+# What each of our boxes asks of New game.
+OUR_BOXES: dict[str, Description] = {
+    "base": {},
+    "expansions": {"players": 6, "storm_cards": True, "siege_engines": True, "forts": True, "one_time_orders": True},
+}
+
+
+@blueprint.before_request
+def _host_only() -> None:
+    if not on_host_machine():
+        abort(403)
+
+
+def _shelf_page(refusal: Event | None = None) -> str:
+    name = request.form.get("name", "") if request.endpoint == "boxes.create" else ""
+    return page("boxes/shelf.html", tables().box, boxes=tables().shelf.records(), refusal=refusal, title=name)
+
+
+@blueprint.errorhandler(Refused)
+def _refused(refusal: Refused) -> ResponseReturnValue:
+    return _shelf_page(refusal.reason), status_of(refusal)
+
+
+@blueprint.get("/boxes")
+def shelf() -> ResponseReturnValue:
+    return _shelf_page()
+
+
+def _named(description: Description) -> Description:
+    if not tidy_name(name := request.form.get("name", "")):
+        raise Illegal("box-needs-name")
+    return description | {"name": name}
+
+
+@blueprint.post("/boxes")
+def create() -> ResponseReturnValue:
+    source = request.form.get("from", "base")
+    if source in OUR_BOXES:
+        description = ours() | {"options": OUR_BOXES[source]}
+    else:
+        description = describe(tables().shelf.box(request.form.get("from", 0, type=int)))
+    return redirect(f"/boxes/{tables().shelf.add(build(read_description(_named(description))))}", 303)
+
+
+@blueprint.post("/boxes/load")
+def load() -> ResponseReturnValue:
+    request.max_content_length = 2 * LARGEST_FILE
+    try:
+        file = request.files.get("file")
+    except RequestEntityTooLarge:
+        raise Malformed("box-too-large", count=LARGEST_FILE // 1024) from None
+    if not file:
+        raise Malformed("box-no-file")
+    box = read_file(file.read(), tidy_name((file.filename or "").removesuffix(".toml")) or "box")
+    return redirect(f"/boxes/{tables().shelf.add(box)}", 303)
+
+
+def _box_page(template: str, number: int, **view: Any) -> str:
+    box = tables().shelf.box(number)
+    lists = {"cards_by_house": partial(cards_by_house, box), "southern_areas": partial(southern_areas, box)}
+    return page(f"boxes/{template}.html", box, url=f"/boxes/{number}", described=describe(box), **lists, **view)
+
+
+@blueprint.get("/boxes/<int:number>")
+def show(number: int) -> ResponseReturnValue:
+    return _box_page("box", number)
+
+
+@blueprint.post("/boxes/<int:number>")
+def change(number: int) -> ResponseReturnValue:
+    shelf = tables().shelf
+    if request.form.get("do") == "delete":
+        shelf.delete(number)
+        return redirect("/boxes", 303)
+    description = describe(shelf.box(number))
+    if cersei := request.form.get("cersei"):
+        description["options"].pop("cersei_removes_order", None)
+        description["options"] |= {"cersei_removes_order": True} if cersei == "an-order" else {}
+    try:
+        shelf.save(number, build(read_description(description if cersei else _named(description))))
+    except Refused as refusal:
+        return _box_page("box", number, refusal=refusal.reason), status_of(refusal)
+    return redirect(f"/boxes/{number}/check/{DOUBTS[1]}" if cersei else f"/boxes/{number}", 303)
+
+
+@blueprint.get("/boxes/<int:number>/file")
+def download(number: int) -> ResponseReturnValue:
+    record = tables().shelf.record(number)
+    headers = {"Content-Disposition": f'attachment; filename="{file_name(record.name)}"'}
+    return Response(record.file, mimetype="application/toml", headers=headers)
+
+
+@blueprint.get("/boxes/<int:number>/check/<doubt>")
+def check(number: int, doubt: str) -> ResponseReturnValue:
+    if doubt not in DOUBTS:
+        abort(404)
+    return _box_page("check", number, doubt=doubt, doubts=DOUBTS)
+
+
+def _typed(part: Part, description: Description, is_typed: bool) -> dict[str, str]:
+    """Puts what was typed for a card into its description, and gives it back for the page's fields."""
+    if part.address[0] != "card":
+        return {}
+    card = description["cards"][part.address[1]]
+    card["name"] = request.values.get("name", card["name"])
+    card["text"] = request.values.get("text", card["text"]) if is_typed else ""
+    return {"name": card["name"]} | ({"text": card["text"]} if is_typed else {})
+
+
+def _following(part: Part) -> str:
+    """The address of the next part of its kind, if there is one."""
+    addresses = list(parts())
+    after = addresses[addresses.index(part.address) + 1 :][:1]
+    return next(("/".join(each) for each in after if each[:-1] == part.address[:-1] and each[0] != "game"), "")
+
+
+@blueprint.route("/boxes/<int:number>/change/<path:address>", methods=["GET", "POST"])
+def edit(number: int, address: str) -> ResponseReturnValue:
+    if not (part := parts().get(tuple(address.split("/")))):
+        abort(404)
+    form = form_for(part, tables().shelf.box(number))
+    answer = read_form(form)
+    fields, description = form.fields(answer), form.read(answer)
+    typed = _typed(part, description, any(each.values == [TYPED] for each in fields if each.key == "ability"))
+    back = request.values.get("back", "")
+    view = {"part": part.address, "fields": fields, "values": answer, "typed": typed, "following": _following(part)}
+    view["back"] = f"check/{back}" if back in DOUBTS else ""
+    if request.method == "GET":
+        return _box_page("part", number, **view)
+    try:
+        if typed.get("text", "-").strip() == "":
+            raise Illegal("box-needs-text")
+        tables().shelf.save(number, build(read_description(description)))
+    except Refused as refusal:
+        return _box_page("part", number, refusal=refusal.reason, **view), status_of(refusal)
+    onward = f"change/{view['following']}" if "next" in request.form and view["following"] else view["back"]
+    return redirect(f"/boxes/{number}/{onward}".removesuffix("/"), 303)
