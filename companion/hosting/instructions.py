@@ -5,17 +5,18 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal
 
+from companion.rules.box.vocabulary import Phase
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
 from companion.rules.engine import Result
 from companion.rules.instructions import instructions, layout
+from companion.rules.turn import is_stopped
 
 # Past this many unseen, a house is better off checking its pieces against the set-up sheet.
 MOST_UNSEEN = 12
 # Once one of these is told, the table has caught up with all that came before.
 FRESH_STARTS = ("westeros-drawn", "orders-revealed", "turn-orders-over")
-# After these the board is laid out from the set-up page, which already shows all that a phone might have kept.
-LAID_OUT = ("game-started", "stopped")
+BETWEEN_MOVES: tuple[Phase, ...] = ("turn-end", "westeros", "planning")
 # The board may already show what a correction or an undo asks for.
 Cause = Literal["", "correction", "undo"]
 
@@ -34,11 +35,10 @@ class Instructions:
     earlier: list[Instruction] = field(default_factory=list)
     unseen: dict[str, list[Instruction]] = field(default_factory=dict)
 
-    def given(self, new: list[Instruction], going_on: bool) -> "Instructions":
-        """With `going_on`, the new ones join the current ones, as all those of one battle's result do."""
-        if going_on or not new:
-            return replace(self, current=[*self.current, *new])
-        return replace(self, current=new, earlier=self.current or self.earlier)
+    def given(self, new: list[Instruction], staying: list[Instruction]) -> "Instructions":
+        """Of the current ones, those that are not `staying` become the earlier ones."""
+        left = [each for each in self.current if each not in staying]
+        return replace(self, current=[*staying, *new], earlier=left or self.earlier)
 
     def kept_for(self, houses: Collection[str], new: list[Instruction]) -> "Instructions":
         unseen = dict(self.unseen)
@@ -54,6 +54,19 @@ class Instructions:
         return replace(self, unseen=self.unseen | {house: left})
 
 
+def _staying(
+    old: Instructions, before: Game, after: Game, new: list[Instruction], keepers: Collection[str]
+) -> list[Instruction]:
+    """The current instructions that the table may not have got to yet."""
+    pausing = after.phase == "turn-end"
+    if before.phase == "turn-end" if pausing else not new:
+        return old.current
+    # No phone keeps those for the markers or for an automatic house, so they wait for a person's move.
+    persons_move = after.phase not in BETWEEN_MOVES and any(each.event.house in keepers for each in new)
+    unkept = [each for each in old.current if each.event.house not in keepers]
+    return unkept[-MOST_UNSEEN:] if keepers and not persons_move else []
+
+
 def after_action(
     old: Instructions, before: Game, result: Result, version: int, *, by: str, cause: Cause, keepers: Collection[str]
 ) -> Instructions:
@@ -61,18 +74,20 @@ def after_action(
     stages = pairwise([layout(before), result.entered, layout(result.game)])
     entered, followed = ([Instruction(e, version, cause) for e in instructions(result.game, *each)] for each in stages)
     kinds = {event.kind for event in result.events}
-    if kinds.intersection(LAID_OUT):
+    if "game-started" in kinds or (is_stopped(before) and not is_stopped(result.game)):
+        # The board has been laid out from the set-up page, which shows all that a phone might have kept.
         old = Instructions()
     elif kinds.intersection(FRESH_STARTS):
         old = Instructions(unseen=old.unseen)
     elif old.current and "battle-won" in kinds:
         # The attackers moved in before the cards were chosen.
         old = replace(old, current=[], earlier=old.current)
-    going_on = bool(before.battle and before.battle.winner and not cause)
-    news = [each for each in entered if each.event.house != by] + followed
-    return old.given(entered + followed, going_on).kept_for(keepers, news)
+    new, same_result = entered + followed, before.battle and before.battle.winner and not cause
+    staying = old.current if same_result else _staying(old, before, result.game, new, keepers)
+    return old.given(new, staying).kept_for(keepers, [each for each in entered if each.event.house != by] + followed)
 
 
 def after_rewind(old: Instructions, before: Game, after: Game, version: int, keepers: Collection[str]) -> Instructions:
     new = [Instruction(event, version, "undo") for event in instructions(after, layout(before), layout(after))]
-    return Instructions(current=new, unseen=old.unseen).kept_for(keepers, new)
+    same_pause = before.phase == after.phase == "turn-end"
+    return old.given(new, old.current if same_pause or not new else []).kept_for(keepers, new)

@@ -12,6 +12,7 @@ from companion.rules.core.events import Event
 from companion.rules.core.prompts import Prompt
 from companion.rules.core.state import Game
 from companion.rules.saving import converter
+from companion.rules.turn import is_stopped
 from companion.store import AUTOMATIC, Action, GameRecord, Notice, Store, Unreadable
 from companion.store.database import decoding
 
@@ -99,6 +100,11 @@ class Snapshot:
     def movers(self) -> list[str]:
         """The houses whose players have pieces to move."""
         return [] if self.record.practice else [house for house in self.game.houses if not self.is_automatic(house)]
+
+    @property
+    def shown_instructions(self) -> Instructions:
+        """A stopped game is laid out afresh. Its instructions are kept only in case the stop is undone."""
+        return Instructions() if is_stopped(self.game) else self.instructions
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Works something out once for all the devices that look at this moment."""

@@ -43,6 +43,9 @@ def consequences(game: Game, prompt: Prompt, answer: Answer) -> Consequences:
     if isinstance(prompt, March) and answer != [DECLINE]:
         return _of_march(game, prompt.plan(answer))
     trial = _blind(game)
+    if isinstance(step := game.steps[-1], HoldOrigin):
+        # The area was the house's own until this march, and is judged from there.
+        game = replace(game, tokens=game.tokens | {step.area: step.house})
     closer = next((at for at, step in enumerate(trial.steps) if step.place in ("result", "battle-end")), None)
     floor = len(trial.steps) - 1 if closer is None else closer
     trial.steps[-1].answer(trial, prompt, list(answer))
@@ -81,7 +84,9 @@ def _of_march(game: Game, plan: Plan) -> Consequences:
     if can_pay and not plan.staying(game).size and token_would_matter(game, plan.house, plan.origin):
         held = result(token=True)
     either_way = [event for event in plain if event in held]
-    peaceful = [event for event in either_way if not plan.target or event.area in plan.moves.keys() - {plan.target}]
+    entered = plan.moves.keys() - {plan.target}
+    entered |= {near for area in entered for near in game.board[area].neighbours if game.board[near].kind == "port"}
+    peaceful = [event for event in either_way if not plan.target or event.area in entered]
     return Consequences(
         sure=peaceful,
         if_won=[event for event in either_way if event not in peaceful],
@@ -96,12 +101,20 @@ def _captives(game: Game) -> set[str]:
     return {*stranded, *(leader for house in game.houses.values() for leader in house.prison)}
 
 
+def _already_due(game: Game) -> list[Event]:
+    """A correction can leave ships or a fort with nobody to hold them. That is no cost of any answer."""
+    if game.battle:
+        return []
+    ControlChanged().run(untouched := _blind(game))
+    return untouched.events
+
+
 def _changes(before: Game, trial: Game) -> list[Event]:
     # Until the token question is answered, nobody knows whether an emptied area is given up.
     if not trial.battle and not trial.winners and not isinstance(trial.steps[-1], HoldOrigin):
         ControlChanged().run(trial)
         CheckVictory().run(trial)
-    found = [event for event in trial.events if event.kind in FORETOLD]
+    found = [event for event in trial.events if event.kind in FORETOLD and event not in _already_due(before)]
     found += [Event("would-be-captured", what=leader) for leader in sorted(_captives(trial) - _captives(before))]
     if not before.quick:
         found += _control(before, trial)

@@ -105,6 +105,11 @@ class TurnOver(Question, stored_as="TurnOver", place="turn-end"):
         self.run(game)
 
 
+def is_stopped(game: Game) -> bool:
+    """For tonight."""
+    return any(isinstance(step, TurnOver) and step.stopped for step in game.steps)
+
+
 class NextTurn(Step, stored_as="NextTurn", place="turn-end"):
     """After the last turn it stays on the stack, so that a correction can change the result or the turn."""
 

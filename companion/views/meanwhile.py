@@ -33,7 +33,10 @@ def scribable(now: Snapshot, device: str) -> list[Prompt]:
         return []
     others = [house for house in now.game.houses if now.seats.get(house) not in (device, AUTOMATIC)]
     public = (prompt for prompt in now.prompts if prompt.house in others and not prompt.secret)
-    return [prompt for prompt in public if prompt.awaited or prompt.kind == "as-you-play"]
+    own = now.houses_of(device)
+    # Nobody accepts their own offer.
+    fair = (prompt for prompt in public if prompt.kind != "answer-offer" or prompt.question.other not in own)
+    return [prompt for prompt in fair if prompt.awaited or prompt.kind == "as-you-play"]
 
 
 def scribe_view(now: Snapshot, prompt: Prompt, kept: Draft | None) -> PromptView:

@@ -116,6 +116,11 @@ class PromptView:
         return self.question.kind in TURN_ON_REVEAL
 
     @property
+    def turns_on_cards(self) -> bool:
+        """The turn's Westeros cards bear on it."""
+        return bool(self.map or self.plan) or self.question.kind in ("bid", "bid-wildlings")
+
+    @property
     def fills_screen(self) -> bool:
         """It has a bar of main buttons, which belongs under the thumb."""
         return self.template not in ("pick", "action_phase") and self.question.kind != "resume"

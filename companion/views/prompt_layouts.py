@@ -209,7 +209,8 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
     token = Choice("token", origin, origin)
     if token in prompt.options and not prompt.problem([*draft.choices, token]):
         view.with_token = button("commit", token)
-    hostile = [area for area in route.destinations if defended(game, area, house)]
+    contested = game.battle.area if game.battle else ""
+    hostile = [area for area in route.destinations if area == contested or defended(game, area, house)]
     view.figures["attack"] = any(area in hostile for area in going)
     view.map = Overlay(
         zoom(game, [origin, *route.destinations], [*reversed(going), origin]),
@@ -218,7 +219,7 @@ def _march(game: Game, prompt: March, draft: Draft, view: PromptView) -> None:
         [origin],
         [arrow(game, origin, area) for area in going],
     )
-    if view.figures["attack"] and game.options.outlook:
+    if view.figures["attack"] and game.options.outlook and contested not in going:
         _preview(game, prompt, draft, view)
 
 

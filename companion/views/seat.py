@@ -148,8 +148,8 @@ def seat_view(now: Snapshot, device: str, private: Private, public_only: bool, w
     """
     view = _own_view(now, device, private, public_only)
     if not public_only:
-        view.unseen = [each for house in view.houses for each in now.instructions.unseen.get(house, [])]
-    view.other_instructions = [each for each in now.instructions.current if each not in view.unseen]
+        view.unseen = [each for house in view.houses for each in now.shown_instructions.unseen.get(house, [])]
+    view.other_instructions = [each for each in now.shown_instructions.current if each not in view.unseen]
     if not view.turn and not (view.prompt and view.prompt.secret):
         _offer_scribing(view, now, device, private, wanted.get("scribe", ""))
         if not public_only and not view.prompt and may_prepare(view.houses, private.cover):

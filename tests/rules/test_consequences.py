@@ -63,8 +63,8 @@ def test_an_attack_that_would_win_the_game_only_with_a_token_says_so():
 def test_the_token_question_after_a_battle_says_what_each_button_does():
     play = battle("stark KK", "lannister F", origin="harrenhal").cards("greatjon-umber", "vargo-hoat")
     assert play.asked == ["stark: leave-token"]
-    assert foretold(play, Choice("token")) == {"sure": ["Stark takes the castle in Harrenhal."]}
-    assert foretold(play, DECLINE) == {}
+    assert foretold(play, Choice("token")) == {}
+    assert foretold(play, DECLINE) == {"sure": ["Stark gives up the castle in Harrenhal."]}
 
 
 def test_inflicting_every_casualty_captures_every_leader():
@@ -113,3 +113,22 @@ def test_a_neutral_force_that_nobody_could_beat_and_a_full_port_are_dead_ends():
     assert prompt.dead_end("blackwater", "kings-landing").reason.kind == "neutral-too-strong"
     assert prompt.dead_end("kingswood", "kings-landing") is None
     assert prompt.dead_end("bay-of-ice", "port-of-winterfell").reason.kind == "port-full"
+
+
+def test_leaving_no_token_after_a_battle_hands_a_home_back():
+    play = battle("stark KKK", "lannister F", origin="lannisport", area="stoney-sept")
+    play.cards("greatjon-umber", "vargo-hoat")
+    assert [e.kind for e in consequences(play.game, play.prompt(), [DECLINE]).sure] == ["would-hand-back"]
+
+
+def test_the_port_of_a_castle_entered_in_peace_is_lost_whether_or_not_the_attack_succeeds():
+    board = {"kingswood": "stark KK march", "port-of-storms-end": "baratheon S", "reach": "tyrell F"}
+    play = action(board, ports=True, tokens={"storms-end": "baratheon"})
+    split = [*march("kingswood", "storms-end", "knight"), Choice("knight", "kingswood", "reach")]
+    assert [e.kind for e in consequences(play.game, play.prompt(), split).sure] == ["port-lost", "would-take"]
+
+
+def test_ships_that_a_correction_left_in_an_empty_port_are_no_cost_of_a_raid():
+    board = {"storms-end": "baratheon F", "port-of-storms-end": "baratheon SS", "twins": "stark F raid"}
+    play = action(board | {"seagard": "greyjoy F support"}, ports=True).correct("storms-end", "footmen", 0)
+    assert foretold(play, play.prompt().options[0]) == {}

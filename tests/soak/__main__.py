@@ -12,13 +12,13 @@ from tests.soak.games import Mode, Playthrough
 from tests.soak.meddling import MeddledPlaythrough, never_achieved
 
 OPTIONS = ("leaders", "wildling-cards", "ports", "one-time-orders")
-EXPANSIONS = ("storm-cards", "siege-engines", "forts")
+ALL = (*OPTIONS, "storm-cards", "siege-engines", "forts")
 
 
 def _options(text):
-    chosen = OPTIONS if text == "all" else tuple(text.split(","))
-    if not set(chosen) <= set(OPTIONS):
-        raise argparse.ArgumentTypeError(f"choose from {', '.join(OPTIONS)}, or all")
+    chosen = ALL if text == "all" else tuple(text.split(","))
+    if not set(chosen) <= set(ALL):
+        raise argparse.ArgumentTypeError(f"choose from {', '.join(ALL)}, or all")
     return chosen
 
 
@@ -33,18 +33,22 @@ def _parse(arguments):
     parser.add_argument("--houses", type=int, choices=range(3, 7), default=5)
     parser.add_argument("--games", type=_positive, default=20)
     parser.add_argument("--seed", type=int, default=1, help="the first game's seed; each further game adds 1")
-    parser.add_argument("--options", type=_options, default=(), help=f"all, or any of {','.join(OPTIONS)}")
+    parser.add_argument("--options", type=_options, default=(), help=f"all, or any of {','.join(ALL)}")
     parser.add_argument("--quick", action="store_true", help="quick mode, where the app does not follow the pieces")
     parser.add_argument("--meddle", action="store_true", help="mix in corrections, skips, undo and redo")
+    parser.add_argument("--random-box", action="store_true", help="play each game with a random box of its own")
     parser.add_argument("--processes", type=int, choices=(1, 2), default=2)
     return parser.parse_args(arguments)
 
 
 def command(mode, seed):
-    flags = [f"--options {','.join(mode.options)}"] * bool(mode.options) + ["--quick"] * mode.quick
-    return " ".join(
-        [f"tests/run soak --houses {mode.houses} --games 1 --seed {seed}", *flags, *["--meddle"] * mode.meddle]
-    )
+    given = {
+        f"--options {','.join(mode.options)}": mode.options,
+        "--quick": mode.quick,
+        "--meddle": mode.meddle,
+        "--random-box": mode.random_box,
+    }
+    return " ".join([f"tests/run soak --houses {mode.houses} --games 1 --seed {seed}", *filter(given.get, given)])
 
 
 def play_game(mode, seed):
@@ -62,7 +66,7 @@ def _results(mode, seeds, processes):
 
 def main(arguments):
     given = _parse(arguments)
-    mode = Mode(given.houses, given.options, given.quick, given.meddle)
+    mode = Mode(given.houses, given.options, given.quick, given.meddle, given.random_box)
     seeds, totals, faults = range(given.seed, given.seed + given.games), Counter(), 0
     for seed, (counts, fault) in zip(seeds, _results(mode, seeds, given.processes), strict=True):
         totals.update(counts)

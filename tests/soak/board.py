@@ -11,9 +11,11 @@ def _pieces(game):
     """Worked out here apart from the code under test. A battle's pieces stand in its area until they retreat."""
     placed = list(game.forces.items())
     found = Counter((house, area, "control-token") for area, house in game.tokens.items())
+    found.update((house, area, "fort") for area, house in game.forts.items())
     if battle := game.battle:
         for side in (battle.attacker, battle.defender):
-            placed.append((battle.refuge if battle.refuge and side is battle.loser else battle.area, side.force))
+            area = battle.refuge if battle.refuge and side is battle.loser else battle.area
+            placed.append((battle.origin if battle.repelled and side is battle.attacker else area, side.force))
         found.update((game.box.leaders[leader].house, battle.area, leader) for leader in battle.stranded)
     for area, force in placed:
         pieces = force.units + [f"routed-{unit}" for unit in force.routed] + force.leaders

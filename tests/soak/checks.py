@@ -1,7 +1,7 @@
 """What must hold after every action. The limits are written out here, apart from the code under test."""
 
 import json
-from functools import cache
+from functools import lru_cache
 
 from companion.rules import saving
 from companion.rules.core.state import Options
@@ -10,7 +10,7 @@ from companion.rules.westeros.decks import full_deck
 from companion.rules.westeros.losses import FitSupply
 from tests.soak import ledger
 
-PIECES = {"footman": 10, "knight": 4, "ship": 6}
+PIECES = {"footman": 10, "knight": 4, "ship": 6, "siege-engine": 3}
 ARMIES = [[2, 2], [3, 2], [3, 2, 2], [3, 2, 2, 2], [3, 3, 2, 2], [4, 3, 2, 2], [4, 3, 2, 2, 2]]
 
 
@@ -80,12 +80,12 @@ def _faces(cards):
     return [(each.card, each.mammoth) for each in cards]
 
 
-@cache
+@lru_cache
 def _whole_deck(box, leaders, name):
     return sorted(_faces(full_deck(box, Options([], leaders=leaders), name)))
 
 
-@cache
+@lru_cache
 def _all_cards(box, house):
     return sorted(box.cards_of(house))
 
@@ -94,7 +94,7 @@ def _check_cards(game):
     sides = [game.battle.attacker, game.battle.defender] if game.battle else []
     for name, house in game.houses.items():
         played = [side.card for side in sides if side.house == name and side.card]
-        dead = [game.box.card_of(leader) for leader in game.dead if game.box.leaders[leader].house == name]
+        dead = [card for card in _all_cards(game.box, name) if game.box.cards[card].leader in game.dead]
         require(
             sorted(house.hand + house.discards + played + dead) == _all_cards(game.box, name), "wrong cards for", name
         )
@@ -119,7 +119,7 @@ def _check_leaders(game):
 
 def check_legal(game):
     """What holds as long as the table has not corrected or skipped anything."""
-    require(game.wildlings in range(0, 13, 2) and 1 <= game.turn <= 10, "a marker is off its track")
+    require(game.wildlings in range(0, 13, 2) and 1 <= game.turn <= game.box.turns, "a marker is off its track")
     for name, house in game.houses.items():
         placed = house.tally.tokens if game.quick else list(game.tokens.values()).count(name)
         require(house.power + placed <= 20, "too many power tokens for", name)
@@ -128,7 +128,13 @@ def check_legal(game):
     for (house, unit), count in ledger.pieces(game).items():
         require(count <= PIECES[unit], "too many pieces:", house, unit)
     _check_supply(game)
+    require(len(game.forts) <= 9, "too many forts")
+    for area, house in game.forts.items():
+        held = area in game.forces and game.forces[area].house == house
+        require(held or game.battle, "a fort has no units in", area)
+    require(not game.forces.keys() & set(game.printed_board.closed), "units stand in a closed area")
     for area, force in game.forces.items():
+        require("siege-engine" not in force.routed, "a siege engine is routed in", area)
         require(force.size <= 3 or not area.startswith("port-"), "too many ships in", area)
         require(game.tokens.get(area, force.house) == force.house, "an enemy's token was left in", area)
 

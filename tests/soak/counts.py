@@ -2,8 +2,10 @@
 
 import textwrap
 
-from companion.rules.westeros.decks import decks_in_play
-from tests.rules.standard import LEADERS, WILDLING_CARDS, cards_of, full_deck
+from companion.rules.combat.values import opposite
+from companion.rules.core.prompts import DECLINE
+from companion.rules.westeros.decks import decks_in_play, full_deck
+from tests.rules.standard import LEADERS, WILDLING_CARDS
 
 TACTIC_EVENTS = {
     "second-tactic": "careful-planning/second-tactic",
@@ -34,7 +36,7 @@ def _kinds(text):
 
 PROMPTS = _kinds(
     "start-game bid bid-wildlings order-tie pick-highest pick-lowest recover-card draw-card choose-card use-blade "
-    "choose-casualties destroy-unit burn-card place-orders use-raven resolve-raid second-raid turn-over resume"
+    "choose-casualties place-orders use-raven resolve-raid second-raid turn-over resume"
 )
 MIRRORED_PROMPTS = _kinds(
     "march muster fit-supply lose-points declare-support refuse-support retreat retreat-losses leave-token remove-order"
@@ -47,9 +49,44 @@ LEADER_PROMPTS = _kinds(
     "choose-westeros-card plan-carefully extort aid-ally replace-support leader-march resolve-consolidate take-hostage "
     "raid-prison execute swap-places open-talks make-offer revise-offer answer-offer"
 )
+STORM_PROMPTS = _kinds("send-card-back play-another replace-own-card buy-fortification place-order take-token")
+# These name a card without its text having done anything.
+IDLE = ("card-played", "text-cancelled", "card-recovered")
 
 
-def sightings(events):
+def _texts_felt(box, event):
+    """The Storm of Swords cards whose text shows in this event."""
+    cards = [] if event.kind in IDLE else [event.what]
+    if event.kind == "battle-won":
+        totals = [event.outcome.attacker, event.outcome.defender]
+        terms = [term for total in totals for term in total.terms + total.sword_terms + total.fortification_terms]
+        cards += [term.what for term in terms if term.kind == "text"]
+        shown = [(term, total.card) for total in totals for term in total.terms if term.kind == "card" and total.card]
+        cards += [card for term, card in shown if term.value != box.cards[card].strength]
+        victor, loser = event.outcome.of(event.outcome.winner), event.outcome.of(opposite(event.outcome.winner))
+        by_icons = max(0, victor.swords - loser.fortifications)
+        cards += (
+            ["ser-ilyn-payne-sos"]
+            if victor.card == "ser-ilyn-payne-sos" and event.outcome.casualties > by_icons
+            else []
+        )
+        cards += (
+            ["eddard-stark-sos"] if loser.card == "eddard-stark-sos" and by_icons > event.outcome.casualties else []
+        )
+    return {card for card in cards if _has_storm_text(box, card)}
+
+
+def _has_storm_text(box, card):
+    return card in box.cards and card.endswith("-sos") and bool(box.cards[card].ability)
+
+
+def answered(box, prompt, answer):
+    yield "Prompts", prompt.kind
+    if prompt.kind == "recover-card" and answer != [DECLINE] and _has_storm_text(box, prompt.question.what):
+        yield "Storm of Swords text", prompt.question.what
+
+
+def sightings(box, events):
     """Yields (heading, name) for everything worth counting."""
     previous = ""
     for event in events:
@@ -66,6 +103,9 @@ def sightings(events):
             yield "Tactic effects", "manage-troops/march-on"
         elif kind == "leader-died" and previous in ("units-lost", "done-on-board"):
             yield "Hostage routes", "lost-to-wildlings"
+        elif kind in ("fort-built", "fort-lost", "upgraded", "cannot-retreat"):
+            yield "Forts and engines", kind
+        yield from (("Storm of Swords text", card) for card in _texts_felt(box, event))
         if kind in TACTIC_EVENTS:
             yield "Tactic effects", TACTIC_EVENTS[kind]
         if kind in ROUTE_EVENTS:
@@ -77,11 +117,13 @@ def sightings(events):
         previous = kind
 
 
-def expected(options):
+def expected(game):
     """Yields (heading, name) for everything that a long run of such games should show."""
-    yield from (("House cards", card) for house in options.houses for card in cards_of(house))
+    options, cards = game.options, [card for house in game.houses for card in game.box.cards_of(house)]
+    yield from (("House cards", card) for card in cards)
+    yield from (("Storm of Swords text", card) for card in cards if _has_storm_text(game.box, card))
     for deck in decks_in_play(options):
-        for each in full_deck(options, deck):
+        for each in full_deck(game.box, options, deck):
             yield "Wildling cards" if each.card in WILDLING_CARDS else "Westeros cards", each.card
     yield from (("Prompts", kind) for kind in _expected_prompts(options))
     if options.leaders:
@@ -95,7 +137,11 @@ def expected(options):
 
 def _expected_prompts(options):
     yield from PROMPTS + (QUICK_PROMPTS if options.quick else MIRRORED_PROMPTS)
-    if "martell" in options.houses:
+    if options.storm_cards:
+        yield from STORM_PROMPTS + ([] if options.quick else ["choose-retreat"])
+    else:
+        yield from ("destroy-unit", "burn-card")
+    if "martell" in options.houses and not options.storm_cards:
         yield from ("take-token", "spend-blade")
     if options.leaders:
         yield from LEADER_PROMPTS + (["can-retreat"] if options.quick else ["regroup", "place-leader"])

@@ -10,9 +10,10 @@ from companion.rules import engine
 from companion.rules.consequences import consequences
 from companion.rules.core.state import Options
 from companion.rules.setup import new_game
-from tests.rules.standard import HOUSES
+from tests.rules.standard import BOX, HOUSES
 from tests.soak import checks, counts
 from tests.soak.board import PretendBoard
+from tests.soak.boxes import random_box
 from tests.soak.player import random_answer
 
 MOST_ACTIONS = 10_000
@@ -24,6 +25,7 @@ class Mode:
     options: tuple[str, ...] = ()
     quick: bool = False
     meddle: bool = False
+    random_box: bool = False
 
 
 def random_options(mode, rng):
@@ -43,8 +45,10 @@ def random_options(mode, rng):
 class Playthrough:
     def __init__(self, mode, seed):
         self.rng = random.Random(seed)
-        self.game = self._begin(random_options(mode, self.rng), f"soak-{seed}")
-        self.counts = Counter(dict.fromkeys(counts.expected(self.game.options), 0))
+        options = random_options(mode, self.rng)
+        box = random_box(self.rng, options.houses) if mode.random_box else BOX
+        self.game = self._begin(options, f"soak-{seed}", box)
+        self.counts = Counter(dict.fromkeys(counts.expected(self.game), 0))
         self.doing, self.legal = "setting up", True
         self.board, self.shown = PretendBoard(self.game), Instructions()
 
@@ -58,8 +62,8 @@ class Playthrough:
         self.counts["Totals", "games"] += 1
         return ""
 
-    def _begin(self, options, seed):
-        return new_game(options, seed)
+    def _begin(self, options, seed, box):
+        return new_game(options, seed, box)
 
     def _act(self):
         """False once the game is over."""
@@ -69,7 +73,7 @@ class Playthrough:
         self.doing = f"choosing an answer to {prompt.question}"
         answer = random_answer(self.game, prompt, self.rng)
         if prompt.committed is None or sorted(answer) != sorted(prompt.committed):
-            self.counts["Prompts", prompt.kind] += 1
+            self.counts.update(counts.answered(self.game.box, prompt, answer))
             self.counts["Totals", "changed-answers"] += prompt.committed is not None
             before, house = self.game, prompt.house or self.rng.choice(list(self.game.houses))
             foretold = consequences(before, prompt, answer)
@@ -101,7 +105,7 @@ class Playthrough:
         game, events, instructions = self._apply(action, *arguments)
         checks.check_untouched(self.game, self.copy)
         self.game = game
-        self.counts.update(counts.sightings(events))
+        self.counts.update(counts.sightings(game.box, events))
         self.counts["Totals", "actions"] += 1
         self.counts["Totals", "instructions"] += len(instructions)
         self._inspect()

@@ -30,6 +30,8 @@ def pieces_after(before, events):
             count.update((house, unit) for unit in event.items)
         elif kind == "port-taken":
             count[house, "ship"] += event.count
+        elif kind == "upgraded":
+            count.update({(house, event.items[0]): 1, (house, "footman"): -1})
         elif kind in ("knighted", "text-knighted", "unhorsed"):
             promoted = -1 if kind == "unhorsed" else 1
             count[house, "knight"] += promoted
@@ -47,6 +49,8 @@ def power_after(before, events):
         house, kind = event.house, event.kind
         if kind in ("consolidated", "pillaged", "power-gained"):
             held[house] += event.count
+        elif kind == "power-lost":
+            held[house] -= event.count
         elif kind in PRICES:
             held[house] -= PRICES[kind]
         elif kind == "tapped":

@@ -28,9 +28,9 @@ def never_achieved(counts, mode, games):
 
 
 class MeddledPlaythrough(Playthrough):
-    def _begin(self, options, seed):
+    def _begin(self, options, seed, box):
         self.store = Store(None)
-        self.table = Tables(self.store).create(options, seed=seed)
+        self.table = Tables(self.store).create(options, seed=seed, box=box)
         for house in options.houses:
             self.table.seat(house, "first-phone")
         # The game as it was after each action, by that action's number.

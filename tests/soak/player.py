@@ -112,6 +112,8 @@ def _form(game, prompt, rng):
         answer = []
         if prompt.kind == "describe-battle":
             answer = _declaration(prompt, rng)
+        elif prompt.kind == "battle-details":
+            answer = _with_units(prompt, [])
         fields = prompt.fields(answer)
         for _ in range(rng.randrange(min(len(fields), 6) + 1)):
             field = rng.choice(fields)
@@ -120,7 +122,16 @@ def _form(game, prompt, rng):
                 fields = prompt.fields(answer)
         if not prompt.problem(answer):
             return answer
-    return prompt.options[:1]
+    return _with_units(prompt, []) if prompt.kind == "battle-details" else prompt.options[:1]
+
+
+def _with_units(prompt, answer):
+    """A side's units start at none, which is refused."""
+    for role in ("attacker", "defender", "attacker"):
+        keys = (f"{role}.footmen", f"{role}.ships")
+        if field := next((each for each in prompt.fields(answer) if each.key in keys and each.values == ["0"]), None):
+            answer = prompt.tap(answer, field.key, "1")
+    return answer
 
 
 def _declaration(prompt, rng):

@@ -21,9 +21,11 @@ EVERYTHING = Mode(6, OPTIONS)
         ("--houses 3 --options leaders,ports", 3),
         ("--houses 4 --options wildling-cards,one-time-orders", 3),
         ("--houses 5", 4),
-        ("--houses 6 --options all", 5),
-        ("--houses 6 --options all --quick", 4),
-        ("--houses 6 --options all --meddle", 4),
+        ("--houses 6 --options leaders,wildling-cards,ports,one-time-orders", 2),
+        ("--houses 6 --options all", 3),
+        ("--houses 6 --options all --quick", 2),
+        ("--houses 6 --options all --meddle", 2),
+        ("--houses 5 --options all --random-box", 2),
         ("--houses 6 --options all --quick --meddle", 2),
     ],
 )
@@ -54,6 +56,7 @@ DAMAGE = {
     "a leader is alone": lambda game: game.forces["winterfell"].units.clear(),
     "misplaced unit": lambda game: game.place("arbor", Force("stark", ["ship"])),
     "an order has no units": lambda game: game.orders.update(arbor=Order("stark", "raid")),
+    "a fort has no units": lambda game: game.forts.update(arbor="stark"),
     "broken track": lambda game: game.tracks["court"].pop(),
     "nobody can act": lambda game: game.then(EndTurn()),
 }

@@ -7,6 +7,7 @@ import pytest
 from companion.hosting.instructions import MOST_UNSEEN
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import Choice
+from companion.store import AUTOMATIC
 from tests.rules.play import Play, action, battle, westeros
 from tests.web.lan import Lan
 
@@ -167,3 +168,60 @@ def test_a_footman_that_leads_nowhere_is_closed_with_its_reason(lan):
     assert party.phones["stark"].get(party.url()).button(tap="add:footman~winterfell").closed
     assert party.send("stark", "add:footman~winterfell").says(Event("dead-end", what="footman"))
     assert party.send("stark", "area:winterfell").button(tap="drop:knight~winterfell")
+
+
+def current(party):
+    return [(each.event.kind, each.event.house) for each in party.now.shown_instructions.current]
+
+
+def test_the_markers_and_an_automatic_houses_muster_stay_up_through_the_westeros_phase(lan):
+    play = action(
+        {"winterfell": "stark F consolidate", "lannisport": "lannister F", "dragonstone": "baratheon F"},
+        houses=3,
+        stops_between_turns=True,
+    )
+    play.stack("I", "mustering*")
+    party = lan.party(game=play.game)
+    party.table.seat("baratheon", AUTOMATIC)
+    party.table.answer("stark", party.now.prompts[0].id, [Choice("draw-westeros")])
+    for house, area in (("baratheon", "dragonstone"), ("lannister", "lannisport"), ("stark", "winterfell")):
+        party.table.answer(
+            house, party.prompt(house).id, [Choice("footman", area, area)], automatic=house == "baratheon"
+        )
+    assert current(party) == [("do-turn", ""), ("do-wildlings", ""), ("do-add", "baratheon"), ("do-add", "stark")]
+
+
+def test_automatic_houses_marches_stay_up_until_a_person_moves(lan):
+    party = lan.party(game=action({"kingswood": "baratheon F march", "lannisport": "lannister F march"} | MARCHES).game)
+    for house, origin, to in (("baratheon", "kingswood", "reach"), ("lannister", "lannisport", "riverrun")):
+        party.table.seat(house, AUTOMATIC)
+        party.table.answer(
+            house, party.prompt(house).id, [Choice("from", origin), Choice("footman", origin, to)], automatic=True
+        )
+    both = [("do-move", "baratheon"), ("do-move", "lannister")]
+    party.send("stark", "forgo")
+    party.table.undo("stark")
+    assert current(party) == both
+    for tap in ("area:seagard", "commit"):
+        party.send("stark", tap)
+    assert current(party) == [("do-move", "stark")]
+
+
+def test_the_pause_lists_only_the_tidying_and_keeps_it_through_corrections_and_an_undone_stop(lan):
+    party = lan.party(game=action(MARCHES | {"kingswood": "baratheon Fk"}, stops_between_turns=True).game)
+    for house, tap in (("stark", "area:seagard"), ("stark", "commit"), ("greyjoy", "forgo")):
+        party.send(house, tap)
+    assert current(party) == (tidying := [("do-stand-up", "baratheon")])
+    party.table.answer("stark", party.now.prompts[0].id, [Choice("stop-for-tonight")])
+    assert not current(party) and not kept(party, "baratheon")
+    party.table.undo("stark")
+    assert current(party) == tidying and kept(party, "baratheon")
+    party.table.correct("stark", "seagard", ("footmen", "2"))
+    assert current(party) == [*tidying, ("do-add", "stark")]
+
+
+def test_a_phone_that_is_asked_to_bid_shows_the_turns_cards_first(lan):
+    party = lan.party(game=westeros("supply", "clash-of-kings", "wildling-attack").game)
+    assert "Wildling Attack" in words(
+        party.phones["stark"].get(party.url()).html.partition('class="news"')[2].partition("</a>")[0]
+    )

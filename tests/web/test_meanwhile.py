@@ -3,6 +3,7 @@
 import pytest
 
 from companion.rules.core.events import Event
+from companion.views.meanwhile import preparing_view
 from tests.rules.play import action, battle, westeros
 from tests.web.lan import Lan
 from tests.web.moments import SECRETS, position
@@ -163,3 +164,29 @@ def test_pieces_are_moved_only_from_the_table_and_only_as_the_page_showed_them(p
     assert party.lan.guest().tap(apply).says(Event("not-seated"))
     party.table.correct("", "twins", ("footmen", "2"))
     assert party.creator.tap(apply).says(Event("correction-outdated")) and "karhold" not in party.game.forces
+
+
+def test_a_move_prepared_after_an_undo_outranks_what_was_drafted_before_it(party):
+    party.send("baratheon", "forgo")
+    party.send("stark", "area:seagard")
+    party.table.undo("baratheon")
+    prepare(party, "march", "area:fingers")
+    party.send("baratheon", "forgo")
+    commit(party)
+    assert "fingers" in party.game.forces and "seagard" not in party.game.forces
+
+
+def test_a_march_prepared_into_a_battle_is_an_attack(lan):
+    party = lan.party(game=battle("stark KKK", "lannister FK", {"kings-landing": "tyrell F march"}).game)
+    view = preparing_view(party.now, "tyrell", "march", {})
+    assert "blackwater" in view.map.hostile
+
+
+def test_nobody_can_accept_their_own_offer_as_a_scribe(lan):
+    board = {"twins": "stark F consolidate", "lannisport": "lannister F"}
+    party = lan.party(game=action(board, prison={"stark": ["jaime"]}).game)
+    for tap in ("answer:lannister", "field:charge:5", "field:give:jaime", "commit"):
+        party.send("stark", tap)
+    link = party.url("play?scribe=lannister")
+    assert link in party.phones["tyrell"].get(party.url()).links
+    assert not party.phones["stark"].get(link).offering(do="scribe")

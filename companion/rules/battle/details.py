@@ -41,7 +41,7 @@ def _read_by_result(game: Game, outcome: Outcome) -> Reads:
         if outcome.casualties and "hold-territory" in game.houses[battle.defender.house].tactics:
             found.append(("defender", "order"))
     # A beaten attacker with no casualties goes home with its leaders, and nothing can take them.
-    if outcome.casualties or loser == "defender":
+    if outcome.casualties or loser == "defender" or outcome.decided_by == "wiped-out":
         found.append((loser, "leaders"))
     if battle.side(loser).force.leaders:
         found.append((loser, "units"))
@@ -64,7 +64,9 @@ def _fill_detail(sheet: Sheet, game: Game, role: Role, detail: Detail) -> None:
     free = leaders.at_large(game, side.house) if battle.ground != "sea" else []
     match detail:
         case "units":
-            side.force.units = sorted(Counter(fill_units(sheet, box, role, terrain_of(battle.ground))).elements())
+            # A default that somebody confirmed unread could decide the battle, so there is none.
+            units = fill_units(sheet, box, role, terrain_of(battle.ground), first=0)
+            side.force.units = sorted(Counter(units).elements())
             if role == "defender":
                 side.force.routed = [ANY_ROUTED] * sheet.number("defender.routed", range(5))
         case "order":

@@ -97,10 +97,10 @@ def fill_totals(sheet: Sheet, known: Known) -> tuple[Fight | None, str]:
     return Fight(known.box, attacker, defender, one_of(GROUNDS, ground)), area if area in areas else ""
 
 
-def fill_units(sheet: Sheet, box: Box, group: str, terrain: Terrain) -> dict[str, int]:
-    """It starts with one of the first kind."""
+def fill_units(sheet: Sheet, box: Box, group: str, terrain: Terrain, first: int = 1) -> dict[str, int]:
+    """It starts with `first` of the first kind."""
     counts = {
-        unit: sheet.number(f"{group}.{facts.key}", range(facts.pieces + 1), 0 if index else 1)
+        unit: sheet.number(f"{group}.{facts.key}", range(facts.pieces + 1), 0 if index else first)
         for index, (unit, facts) in enumerate(box.units_on(terrain).items())
     }
     return {unit: count for unit, count in counts.items() if count}

@@ -16,7 +16,7 @@ from companion.web.rendering import language, render
 
 
 def _map(now: Snapshot) -> dict[str, Any]:
-    current = now.instructions.current
+    current = now.shown_instructions.current
     raids = [(event.area, event.to) for event in now.recent[-1].events if event.kind == "raided"]
     return {"trails": overlay.arrows_for(now.game, raids or moves(current)), "rings": ringed(current)}
 

@@ -57,7 +57,10 @@ def test_a_slain_footman_comes_off_the_counted_total():
 
 
 def test_slaying_the_last_footman_wins_whatever_the_totals():
-    play = declared(1, 9, attacker="tyrell").cards("ser-loras-tyrell", "vargo-hoat").fill()
+    play = declared(1, 9, attacker="tyrell").cards("ser-loras-tyrell", "vargo-hoat")
+    with refused("side-needs-units"):
+        play.fill()
+    play.fill({"defender.footmen": 1})
     assert (play.victor, play.outcome.decided_by) == ("tyrell", "wiped-out")
 
 
@@ -104,3 +107,9 @@ def test_the_outlook_doubts_what_turns_on_uncounted_units():
 def test_a_counted_total_can_be_corrected():
     play = declared(5, 5).correct("battle", "defender.counted", 8)
     assert play.cards("eddard-stark", "vargo-hoat").totals == (8, 8)
+
+
+def test_an_attacker_that_is_wiped_out_is_asked_for_its_leaders():
+    play = declared(1, 5, defender="tyrell", leaders=True).cards("greatjon-umber", "ser-loras-tyrell")
+    play.fill({"attacker.footmen": 1}).fill({"attacker.leaders": ["robb"]})
+    assert play["tyrell"].prison == ["robb"]
