@@ -29,6 +29,12 @@ ASIDES = {"as-you-play", "refuse-support"}
 MANY_FOOTMEN = dict.fromkeys(["karhold", "twins", "fingers", "arbor", "starfall"], "stark FF")
 
 
+def storm(attacker, defender, *cards):
+    play = battle(attacker, defender, storm_cards=True)
+    play.game.blade_used = True
+    return play.cards(*(f"{card}-sos" for card in cards))
+
+
 def rare_positions():
     def wildlings(card, board):
         return westeros("wildling-attack", wildling_card=card, board=board, wildlings=2, houses=6).bids().pick("stark")
@@ -38,12 +44,18 @@ def rare_positions():
         prison={"stark": ["jaime"]},
     )
     return [
-        wildlings("wildlings-3", MANY_FOOTMEN | {"winterfell": "stark KK"}),
+        wildlings("wildlings-3", MANY_FOOTMEN | {"karhold": "stark FK", "winterfell": "stark K"}),
         westeros("wildling-attack", wildling_card="wildlings-5", wildlings=2, discards={"stark": ["eddard-stark"]})
         .bids()
         .pick("stark"),
         battle("martell KKK", "greyjoy F").cards("doran-martell", "theon-greyjoy"),
         ransom.pick("lannister").fill({"give": ["jaime"]}).pick("accept"),
+        storm("lannister K", "greyjoy F", "tyrion-lannister", "balon-greyjoy"),
+        storm("lannister K", "greyjoy F", "tyrion-lannister", "balon-greyjoy").pick("balon-greyjoy-sos"),
+        storm("lannister K", "greyjoy F", "joffrey", "aeron-damphair"),
+        storm("stark KK", "baratheon FF", "robb-stark", "ser-davos-seaworth"),
+        storm("stark KK", "baratheon F", "maege-mormont", "devan-seaworth"),
+        storm("lannister F", "tyrell KK", "joffrey", "mace-tyrell"),
     ]
 
 
@@ -119,7 +131,8 @@ def test_every_kind_of_question_fits_with_its_controls_and_what_is_chosen(room, 
         if prompt.kind != "start-game" and (size := screen.run("smallestInSubject")) < 24:
             flaws.append(f"{prompt.kind}: the table screen's subject has text of {size} px")
     assert not flaws, "\n".join(flaws)
-    expected = {name for quick in SEEDS for kind, name in counts.expected(everything(quick=quick)) if kind == "Prompts"}
+    games = [new_game(everything(quick=quick, storm_cards=storm), "") for quick in SEEDS for storm in (False, True)]
+    expected = {name for game in games for kind, name in counts.expected(game) if kind == "Prompts"}
     assert {prompt.kind for _, prompt in largest} == expected - ASIDES
 
 

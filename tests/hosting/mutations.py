@@ -57,7 +57,8 @@ class Mutator:
     def excerpt(self):
         """The set-up and one later moment, which is a small export."""
         actions = [copy.deepcopy(self.data["actions"][0]), self._moment() | {"seq": 1}]
-        return self.data | {"head": 1, "actions": actions, "notices": copy.deepcopy(self.data["notices"][-2:])}
+        rest = copy.deepcopy(self.data | {"actions": [], "notices": self.data["notices"][-2:]})
+        return rest | {"head": 1, "actions": actions}
 
     def mutated(self):
         data, rng = self.excerpt(), self.rng
