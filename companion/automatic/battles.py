@@ -40,6 +40,11 @@ def _send_back(seat: Seat, choice: Choice) -> float:
     return card_value(seat, choice.what) - max((card_value(seat, card) for card in hand), default=0)
 
 
+def _marches_left(seat: Seat) -> bool:
+    """While any is, the Blade may yet win a battle."""
+    return any(order.facts.step == "march" for order in seat.game.orders.values())
+
+
 def _take_sides(seat: Seat, choice: Choice) -> float:
     """Backs the house that is further behind, and nobody against a neutral force."""
     if not (battle := seat.game.battle):
@@ -59,6 +64,7 @@ RATINGS: dict[str, Rating] = {
     "aid-ally": _take_sides,
     "use-blade": lambda _, __: 1,
     "spend-blade": lambda _, __: 1,
+    "blade-for-margin": lambda seat, _: -1 if _marches_left(seat) else 1,
     "retreat": _refuge,
     "can-retreat": _refuge,
     "recover-card": lambda seat, choice: card_value(seat, choice.what),

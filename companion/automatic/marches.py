@@ -38,7 +38,8 @@ def wants_token(seat: Seat, area: str) -> bool:
 def _backing(seat: Seat, house: str, target: str, origin: str) -> float:
     game = seat.game
     if game.orders:
-        return sum(lent(game, area) for area in supporters(game, target) if game.orders[area].house == house)
+        attacked = target if house == seat.house else ""
+        return sum(lent(game, area, attacked) for area in supporters(game, target) if game.orders[area].house == house)
     # Orders are still secret: expect about half of the neighbours to give support.
     near = [area for area in seat.board[target].neighbours if area != origin and area in game.forces]
     return (

@@ -31,6 +31,8 @@ def run(file: str | None, box_file: str | None = None) -> int:
     """Returns the exit status. With no file, or "-", it reads standard input."""
     status = 0
     try:
+        if box_file == "-" and file in (None, "-"):
+            raise Problem("the box and the battles cannot both come from standard input")
         box = standard_box() if box_file is None else open_box_file(box_file)
         with closing(_lines(None if file == "-" else file)) as lines:
             for number, line in enumerate(lines, 1):

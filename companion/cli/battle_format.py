@@ -174,7 +174,8 @@ def _units(box: Box, fields: _Fields) -> dict[str, int]:
 
 
 def _likely_cards(box: Box, house: str, given: object) -> list[str]:
-    storm = str(given).strip().lower().endswith("sos")
+    name = str(given).strip().lower()
+    storm = name.endswith("sos") or f"{name}-sos" in box.cards
     return box.as_played(False, storm, True).cards_of(house)
 
 

@@ -17,6 +17,7 @@ YES_OR_NO = (
     "leave-token",
     "use-blade",
     "spend-blade",
+    "blade-for-margin",
     "take-hostage",
     "open-talks",
     "execute",

@@ -16,7 +16,8 @@ from companion.views.map.overlay import Overlay
 TABLE = "table"
 # Their answer depends on the bids or the battle on show.
 TURN_ON_REVEAL = (
-    *("use-blade", "spend-blade", "declare-support", "aid-ally", "choose-casualties", "take-hostage"),
+    *("use-blade", "spend-blade", "blade-for-margin"),
+    *("declare-support", "aid-ally", "choose-casualties", "take-hostage"),
     *(
         "order-tie",
         "pick-highest",

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from companion.cli.battle_format import FIGHT_KEYS, BadLine, parse_line, side_keys, write_outcome
 from companion.rules.combat.settle import settle
+from companion.text import english
 from tests.rules.standard import BOX, CARDS, LEADERS, TACTICS
 
 # Both cards have strength 1. Stark's has a sword and Greyjoy's a fortification.
@@ -20,7 +21,7 @@ def line(attacker=(), defender=(), **rest):
 
 
 def result(text):
-    answer = write_outcome(settle(parse_line(text, BOX)))
+    answer = write_outcome(settle(parse_line(text, BOX)), english())
     for side in (answer["attacker"], answer["defender"]):
         assert sum(term["value"] for term in side["terms"]) == side["strength"]
         assert all(term["label"] for term in side["terms"])

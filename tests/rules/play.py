@@ -1,7 +1,8 @@
 """Sets up a position and plays it through the engine.
 
-A force is written as in "stark FFK robb march-star": its house, its units (Footman, Knight, Ship, in lower case when
-routed), its leaders and its order. In a keyword, an underscore stands for a hyphen.
+A force is written as in "stark FFK robb march-star": its house, its units (Footman, Knight, Ship, siege Engine, in
+lower case when routed), its leaders, its order, and "fort" if it has one. In a keyword, an underscore stands for a
+hyphen.
 """
 
 from contextlib import contextmanager
@@ -17,7 +18,8 @@ from companion.rules.core.state import DeckCard, Force, Options, Order
 from companion.rules.setup import new_game
 from tests.rules.standard import BOX, HOUSES, LEADERS
 
-UNITS = {"F": "footman", "K": "knight", "S": "ship"}
+UNITS = {"F": "footman", "K": "knight", "S": "ship", "E": "siege-engine"}
+LETTERS = {unit: letter for letter, unit in UNITS.items()}
 NOTHING = "last-days-of-summer"
 
 
@@ -28,6 +30,10 @@ def ids(keywords):
 def pieces(text):
     """A footman, a knight and Robb are written "FK robb"."""
     return [piece for word in text.split() for piece in ([word] if word in LEADERS else map(UNITS.get, word))]
+
+
+def sos(*cards):
+    return [f"{card}-sos" for card in cards]
 
 
 @contextmanager
@@ -45,6 +51,8 @@ class Play:
         facts = {name: given.pop(name) for name in list(given) if name not in Options.__dataclass_fields__}
         words = {word for text in (board or {}).values() for word in text.split()}
         given.setdefault("leaders", bool(words & set(LEADERS) or {"tactics", "prison"} & set(facts)))
+        given.setdefault("siege_engines", any("E" in word for word in words))
+        given.setdefault("forts", "fort" in words)
         names = HOUSES[: 6 if "martell" in words else houses] if isinstance(houses, int) else houses
         self.game, self.events = new_game(Options(names, **given), seed, box), []
         if board is not None:
@@ -68,6 +76,8 @@ class Play:
             for word in words:
                 if word in ORDERS:
                     self.game.orders[area] = Order(house, word)
+                elif word == "fort":
+                    self.game.forts[area] = house
                 elif word in LEADERS:
                     force.leaders.append(word)
                 else:
@@ -83,6 +93,12 @@ class Play:
         if name in ("hand", "discards"):
             setattr(house, "hand" if name == "discards" else "discards", [c for c in cards if c not in value])
 
+    def track(self, track, *first):
+        """Puts houses at the head of a track, and its token with the first of them."""
+        self.game.tracks[track] = [*first, *(house for house in self.game.tracks[track] if house not in first)]
+        self.game.holders[track] = first[0]
+        return self
+
     def stack(self, deck, *cards):
         """Puts cards on top of a deck. A name ending in * has a mammoth."""
         self.game.decks[deck].cards[:0] = [DeckCard(card.rstrip("*"), card.endswith("*")) for card in cards]
@@ -95,8 +111,8 @@ class Play:
     def at(self, area):
         if not (force := self.game.forces.get(area)):
             return ""
-        units = "".join(unit[0] for unit in force.units).upper() + "".join(unit[0] for unit in force.routed)
-        return " ".join([force.house, units, *force.leaders])
+        units = "".join(map(LETTERS.get, force.units)) + "".join(map(LETTERS.get, force.routed)).lower()
+        return " ".join([force.house, units, *force.leaders, *["fort"] * (area in self.game.forts)])
 
     def order(self, area):
         return self.game.orders[area].type if area in self.game.orders else ""
@@ -173,8 +189,8 @@ class Play:
         return self.answer(Choice("from", origin), *(Choice(what, origin, to) for what, to in moved + extras if to))
 
     def muster(self, area, *raised):
-        """Each is a unit, "upgrade", or the water that a ship goes to."""
-        on_land = ("footman", "knight", "upgrade")
+        """Each is a unit, an upgrade, or the water that a ship goes to."""
+        on_land = ("footman", "knight", "siege-engine", "upgrade", "upgrade-siege-engine")
         return self.answer(*(Choice(r, area, area) if r in on_land else Choice("ship", area, r) for r in raised))
 
     def cards(self, *cards):
@@ -183,6 +199,10 @@ class Play:
             if len(self[house := self.game.box.cards[card].house].hand) > 1:
                 self.pick(card, house=house, kind="choose-card")
         return self
+
+    def storm(self, *cards):
+        """Plays Storm of Swords cards, named without their ending."""
+        return self.cards(*sos(*cards))
 
     def number(self, house, amount):
         return self.answer(Choice("number", count=amount), house=house)
@@ -245,3 +265,27 @@ def battle(attacker, defender, board=None, origin="stoney-sept", area="blackwate
 
 def sea_battle(attacker, defender, board=None, **given):
     return battle(attacker, defender, board, origin="sunset-sea", area="golden-sound", **given)
+
+
+def storm(attacker, defender, board=None, blade=False, **given):
+    """A battle with the Storm of Swords cards. The Blade is spent unless it is wanted."""
+    play = battle(attacker, defender, board, storm_cards=True, **given)
+    play.game.blade_used = not blade
+    return play
+
+
+def declared(form, attacker="stark", defender="lannister", **given):
+    """A battle in quick mode with six houses, the orders on the board and the Blade spent."""
+    play = planning(quick=True, orders_on_board=True, houses=6, **given)
+    for house in play.game.houses:
+        play.orders(house, "secure-hostages" if play.game.options.leaders else "")
+    play.game.blade_used = True
+    return play.pick("declare-battle", house=attacker).fill({"defender": defender} | form)
+
+
+def in_full(form, *houses, **given):
+    return declared({"in-full": "yes"} | form, *houses, **given)
+
+
+def by_totals(attack, resistance, *houses, ground="land", **given):
+    return declared({"attacker-total": attack, "defender-total": resistance, "ground": ground}, *houses, **given)

@@ -2,7 +2,7 @@
 
 from companion.rules import engine
 from companion.rules.core.prompts import Choice
-from tests.rules.play import Play, battle, planning
+from tests.rules.play import Play, battle, by_totals, planning, storm
 
 
 def answer(party, house, *choices):
@@ -83,3 +83,16 @@ def test_power_taken_in_quick_mode_leaves_the_battle_on_every_screen(lan):
     party = fought(lan, play, "tyrell", "house-tyrell-captain")
     assert party.send("stark", "answer:gain-power").status == 200
     assert "Stark wins." in table_screen(party) and "Stark wins." in party.phones["greyjoy"].get(party.url()).text
+
+
+def test_the_blade_is_offered_for_balons_gain_with_the_cards_on_show(lan):
+    play = storm("stark F", "greyjoy K", blade=True).storm("balon-greyjoy", "eddard-stark")
+    party = lan.party(game=engine.clone(play.game))
+    text = " ".join(party.phones["greyjoy"].get(party.url()).text.split())
+    assert "changes by 1 what Balon Greyjoy gains" in text and "Eddard Stark" in text
+
+
+def test_the_loser_of_a_battle_by_totals_is_told_about_its_engines(lan):
+    play = by_totals(9, 1, siege_engines=True).cards("eddard-stark")
+    party = fought(lan, play, "lannister", "vargo-hoat")
+    assert "Any siege engines that Lannister has in the battle are destroyed" in table_screen(party)

@@ -29,6 +29,7 @@ class GainPower(Text, name="gain-power"):
 class PowerForMargin(Text, name="power-for-margin"):
     wording = "If you win, gain power equal to the difference between the totals."
     timings = ("on-win",)
+    heeds_margin = True
 
     def happens(self, use: Use) -> None:
         won, lost = use.outcome.of(use.outcome.winner), use.outcome.of(opposite(use.outcome.winner))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.rules.battle.details import unknowns
 from companion.rules.battle.support import current_fight
-from companion.rules.battle.text import text_of
+from companion.rules.battle.text import EarlyText, text_of
 from companion.rules.box.vocabulary import ROLES, Role
 from companion.rules.combat.settle import settle
 from companion.rules.combat.values import Side, opposite
@@ -36,6 +36,10 @@ def card_outlook(game: Game, house: str) -> dict[str, list[Prospect]]:
             holder = text_of(game, played).blade_passes_to(game, other) or holder
         return next((each for each in ROLES if sides[each].house == holder and not game.blade_used), None)
 
+    def yet_to_act(card: str) -> bool:
+        waiting = any(isinstance(step, EarlyText) and step.card == card for step in game.steps)
+        return not shown or waiting or "replacing" not in text_of(game, card).timings
+
     def prospect(card: str, against: str) -> Prospect:
         own.card, enemy.card = card, against
         plain = outcome = settle(fight)
@@ -45,8 +49,9 @@ def card_outlook(game: Game, house: str) -> dict[str, list[Prospect]]:
             outcome = settle(fight)
             sides[wielder].blade = False
         doubt = game.quick and bool(unknowns(game, fight, plain, decided=False))
-        doubt |= any(text_of(game, each).unforeseeable for each in ([card] if shown else [card, against]))
+        doubt |= text_of(game, card).unforeseeable or (text_of(game, against).unforeseeable and yet_to_act(against))
         return Prospect(against, outcome.winner == role, outcome.casualties, outcome.winner != plain.winner, doubt)
 
-    hand, enemy_hand = game.houses[house].hand, shown or game.houses[enemy.house].hand
+    hand = [card for card in game.houses[house].hand if card not in battle.side(role).sent_back]
+    enemy_hand = shown or game.houses[enemy.house].hand
     return {card: [prospect(card, against) for against in enemy_hand] for card in hand}

@@ -87,6 +87,8 @@ class Retreat(AskLoser, stored_as="Retreat"):
         force = battle.loser.force
         if battle.loser.units_unknown:
             game.log("retreat-on-board", self.house, what="unrouted" if battle.unrouted else battle.role_of(self.house))
+            if game.options.siege_engines and battle.ground != "sea":
+                game.log("engines-on-board", self.house)
             return
         if force.routed:
             game.log("routed-destroyed", self.house, items=force.routed)

@@ -98,7 +98,7 @@ def blade_role(game: Game) -> Role | None:
 
 
 class UseBlade(Question, stored_as="UseBlade", place="before-result"):
-    """Asked only when it matters: the Blade would turn the battle, or the winner's card could take it unused."""
+    """Asked only when it matters: it would turn the battle, or the winner's card could take it or counts the margin."""
 
     def prompt(self, game: Game) -> Prompt | None:
         if not (role := blade_role(game)):
@@ -110,10 +110,10 @@ class UseBlade(Question, stored_as="UseBlade", place="before-result"):
         holder.blade = True
         turns = settle(fight).winner != without.winner
         victor = without.of(without.winner)
-        at_stake = without.winner != role and text_of(game, victor.card).takes_regalia and not victor.cancelled
-        if not turns and not at_stake:
+        text = text_of(game, "" if victor.cancelled else victor.card)
+        if not (turns or text.heeds_margin or (text.takes_regalia and without.winner != role)):
             return None
-        kind = "use-blade" if turns else "spend-blade"
+        kind = "use-blade" if turns else "blade-for-margin" if text.heeds_margin else "spend-blade"
         return Pick(Event(kind, holder.house, what="the-blade", items=[victor.card]), [Choice("wield"), DECLINE])
 
     def resolve(self, game: Game, answer: Answer) -> None:
@@ -192,7 +192,9 @@ def _pass_castle(game: Game, battle: Battle) -> None:
     victor, loser = battle.victor, battle.loser.house
     occupied = not battle.repelled and (victor.units_unknown or victor.force.size > 0)
     won, lost = game.houses[victor.house].tally, game.houses[loser].tally
-    won.castles, lost.castles = won.castles + occupied, max(0, lost.castles - 1)
+    # An empty home area is still its own house's.
+    kept = not occupied and bool(battle.area) and game.board[battle.area].home == loser
+    won.castles, lost.castles = won.castles + occupied, max(0, lost.castles - (not kept))
     game.log("castle-taken", victor.house, amounts={victor.house: won.castles, loser: lost.castles})
 
 

@@ -63,6 +63,8 @@ class Text(CombatText):
     repels: ClassVar[bool] = False
     # The Blade's holder may want to spend it sooner than lose it to this card.
     takes_regalia: ClassVar[bool] = False
+    # What it does on a win turns on the difference between the totals, which the Blade changes.
+    heeds_margin: ClassVar[bool] = False
 
     def acts_after(self, won: bool) -> bool:
         """Whether it has something to do once its side has won, or lost."""

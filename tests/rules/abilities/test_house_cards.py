@@ -23,7 +23,8 @@ EVERY_CARD = [(house, *card.split()) for house, cards in PRINTED.items() for car
 
 
 def test_there_are_forty_two_cards():
-    assert sorted(CARDS) == sorted(card for _, card, _ in EVERY_CARD) and len(CARDS) == 42
+    base = [card for card in CARDS if not card.endswith("-sos")]
+    assert sorted(base) == sorted(card for _, card, _ in EVERY_CARD) and len(base) == 42
 
 
 @pytest.mark.parametrize(("house", "card", "face"), EVERY_CARD)
