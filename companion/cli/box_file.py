@@ -15,7 +15,7 @@ from companion.text import english
 def open_box_file(name: str) -> Box:
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            return read_file(file.read(LARGEST_FILE + 1), "box" if name == "-" else Path(name).stem or "box")
+            return read_file(file.read(LARGEST_FILE + 1), "" if name == "-" else Path(name).stem)
     except OSError as error:
         raise Problem(f"cannot read {name} ({error.strerror})") from None
     except Refused as refusal:

@@ -11,6 +11,7 @@ from companion.own_box.description import BOARDS, NONE, Description, describe, s
 from companion.own_box.file import read_file, write_file
 from companion.own_box.limits import LONGEST_NAME
 from companion.own_box.reading import read_description
+from companion.rules.box.board import Area
 from companion.rules.box.components import Box
 from companion.rules.boxes import standard_box
 from companion.rules.core.events import Illegal, Late
@@ -52,7 +53,8 @@ class Shelf:
     def add(self, box: Box) -> int:
         """A name that is taken gets a number, unless the two boxes are the same."""
         with self.store.saving():
-            for name in chain([box.name], (f"{box.name[: LONGEST_NAME - 6]} ({number})" for number in count(2))):
+            stem = box.name[: LONGEST_NAME - 6].rstrip()
+            for name in chain([box.name], (f"{stem} ({number})" for number in count(2))):
                 file = write_file(replace(box, name=name))
                 if not (taken := self.named(name)):
                     break
@@ -80,18 +82,9 @@ class Shelf:
         """The game's box as it is on the shelf, if it still is, with what the table has corrected of its printing."""
         name = game.printed_box.name or unnamed
         description = describe(self.box(record.id)) if (record := self.named(name)) else _own_copy(game)
-        areas = description["boards"][next(key for key, board in BOARDS.items() if board == game.options.board)][
-            "areas"
-        ]
-        for area, facts in game.corrected_areas.items():
-            printed = game.printed_board.with_ports[area]
-            changed = (key for key in ("castle", "barrels", "crowns") if getattr(facts, key) != getattr(printed, key))
-            areas[area] |= {key: getattr(facts, key) or (NONE if key == "castle" else 0) for key in changed}
-            added, removed = (
-                set(facts.neighbours) - set(printed.neighbours),
-                set(printed.neighbours) - set(facts.neighbours),
-            )
-            set_borders(areas, area, sorted((set(areas[area]["borders"]) | added) - removed))
+        board = next(key for key, board in BOARDS.items() if board == game.options.board)
+        for area in game.corrected_areas:
+            _correct(description["boards"][board]["areas"], game, area)
         return build(read_description(description | {"name": name}))
 
     def keep(self, box: Box) -> int:
@@ -106,3 +99,23 @@ class Shelf:
 def _own_copy(game: Game) -> Description:
     """A game may come from a host whose box this one lacks, or from before boxes had names."""
     return describe(game.printed_box if game.printed_box.name else standard_box())
+
+
+def _correct(areas: Description, game: Game, area: str) -> None:
+    """Only what was corrected, since the box may have been changed after the game began."""
+    facts, printed = game.corrected_areas[area], game.printed_board.with_ports[area]
+    # An area that was put back as it was may have been kept in between.
+    put_back = facts == replace(printed, neighbours=facts.neighbours) and _borders(areas, facts) == _borders(
+        areas, printed
+    )
+    for key, nothing in (("castle", NONE), ("barrels", 0), ("crowns", 0)):
+        if key in areas[area] and (put_back or getattr(facts, key) != getattr(printed, key)):
+            areas[area][key] = getattr(facts, key) or nothing
+    now, kept = _borders(areas, facts), set(areas[area]["borders"])
+    before = kept if put_back else _borders(areas, printed)
+    set_borders(areas, area, sorted((kept | (now - before)) - (before - now)))
+
+
+def _borders(areas: Description, facts: Area) -> set[str]:
+    """Without ports."""
+    return set(facts.neighbours) & areas.keys()

@@ -27,8 +27,10 @@ def read_file(content: bytes, unnamed: str = "") -> Box:
         raise Malformed("box-not-text") from None
     except (ValueError, RecursionError) as error:
         raise Malformed("box-not-toml", what=ascii(str(error)[:160])[1:-1]) from None
+    if not raw:
+        raise Malformed("box-empty")
     description = read_description(raw)
-    return build(description | {"name": description["name"] or tidy_name(unnamed)})
+    return build(description | {"name": description["name"] or tidy_name(unnamed) or "box"})
 
 
 def tidy_name(name: str) -> str:

@@ -36,6 +36,8 @@ class Part:
 
     address: tuple[str, ...]
     fill: Callable[[Sheet, Description], None]
+    # Of the box's page.
+    section: str = ""
 
 
 def _card(card: str, sheet: Sheet, description: Description) -> None:
@@ -108,19 +110,36 @@ def _game(sheet: Sheet, description: Description) -> None:
     description["options"] = fill_defaults(sheet, description["options"])
 
 
+def cards_by_house(box: Box, storm: bool) -> dict[str, list[str]]:
+    dealt = box.as_played(False, storm, True)
+    return {house: dealt.cards_of(house) for house in box.houses}
+
+
 @cache
 def parts() -> dict[tuple[str, ...], Part]:
     """In the order that Save and next goes through them."""
     box, base = standard_box(), ours()
-    cards = sorted(box.cards, key=lambda card: (box.cards[card].set, list(box.houses).index(box.cards[card].house)))
-    found = [Part(("card", card), partial(_card, card)) for card in cards]
+    found = [
+        Part(("card", card), partial(_card, card), section)
+        for section, storm in (("base-cards", False), ("storm-cards", True))
+        for hand in cards_by_house(box, storm).values()
+        for card in hand
+    ]
     for kind in ("decks", "leader_decks"):
-        found += [Part((kind, deck), partial(_deck, kind, deck)) for deck in WESTEROS_DECKS]
+        found += [Part((kind, deck), partial(_deck, kind, deck), kind) for deck in WESTEROS_DECKS]
     for name, board in base["boards"].items():
-        found += [Part(("area", name, area), partial(_area, name, area)) for area in board["areas"]]
-        found += [Part(("start", name, house), partial(_start, name, house)) for house in board["start"]]
-        found.append(Part(("tracks", name), partial(_tracks, name)))
+        section = f"board-{name}"
+        found += [Part(("area", name, area), partial(_area, name, area), section) for area in board["areas"]]
+        found += [Part(("start", name, house), partial(_start, name, house), section) for house in board["start"]]
+        found.append(Part(("tracks", name), partial(_tracks, name), section))
     return {part.address: part for part in [*found, Part(("game",), _game)]}
+
+
+def run_of(part: Part) -> list[tuple[str, ...]]:
+    """The addresses of the parts of its kind in its section, such as the 42 cards of a set."""
+    return [
+        address for address, each in parts().items() if (address[0], each.section) == (part.address[0], part.section)
+    ]
 
 
 def form_for(part: Part, box: Box) -> Form[Description]:

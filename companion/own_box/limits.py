@@ -9,7 +9,7 @@ from companion.rules.box.vocabulary import CASTLE_TARGETS, PLANNING_MINUTES
 from companion.rules.core.kinds import Within
 from companion.rules.integrity.stack import field_types
 
-LARGEST_FILE = 256 * 1024
+LARGEST_FILE = 512 * 1024
 LONGEST_NAME, LONGEST_CARD_NAME, LONGEST_TEXT = 60, 40, 300
 TURNS = range(1, 21)
 STRENGTHS, ICONS = range(10), range(5)

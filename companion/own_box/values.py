@@ -13,7 +13,10 @@ from companion.rules.core.events import Malformed
 
 def _shown(value: Any) -> str:
     """It comes from the file, so it is kept short and printable."""
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=str)
+    except (ValueError, RecursionError):
+        return "..."
     text = "".join(letter if letter.isprintable() else "?" for letter in text)
     return text if len(text) <= 40 else f"{text[:37]}..."
 

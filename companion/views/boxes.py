@@ -6,12 +6,18 @@ from typing import Any
 from companion.own_box.description import BOARDS, WHOLE, Description, describe, difference, ours
 from companion.rules.box.components import Box
 from companion.rules.boxes import standard_box
-from companion.text import Words
+from companion.text import Words, words_in
 
 # Where our sources are weakest, in the order that Check my box asks.
 DOUBTS = ("cersei", "martell", "south", "six-start")
 # These say nothing that the rest of a line does not.
 UNSAID = ("cards", "boards", "areas", "start", "options")
+
+
+def _what(words: Words, path: tuple[str, ...]) -> str:
+    # A new name is listed under the old one.
+    words = words_in(words.language, standard_box()) if path[-1] == "name" else words
+    return " › ".join(words.name(key.replace("_", "-")) for key in path if key not in UNSAID)
 
 
 def _value(words: Words, path: tuple[str, ...], value: Any) -> str:
@@ -38,16 +44,7 @@ def differences(words: Words) -> list[tuple[str, str]]:
     """What each is, and what the box has there. Only a table's own box has any."""
     box = words.box
     changes = difference(describe(box), ours()) if box.name and box.cards.keys() == standard_box().cards.keys() else {}
-    return [
-        (" › ".join(words.name(key.replace("_", "-")) for key in path if key not in UNSAID), _value(words, path, value))
-        for path, value in _leaves(changes)
-        if path != ("name",)
-    ]
-
-
-def cards_by_house(box: Box, storm: bool) -> dict[str, list[str]]:
-    dealt = box.as_played(False, storm, True)
-    return {house: dealt.cards_of(house) for house in box.houses}
+    return [(_what(words, path), _value(words, path, value)) for path, value in _leaves(changes) if path != ("name",)]
 
 
 def southern_areas(box: Box, board: str) -> list[str]:

@@ -1,6 +1,8 @@
 """Our box: making, changing, checking, saving and loading a table's own. All of it is for the host machine."""
 
+from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from flask import Blueprint, Response, abort, redirect, request
@@ -10,11 +12,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from companion.own_box.building import build
 from companion.own_box.description import Description, describe, ours
 from companion.own_box.file import file_name, read_file, tidy_name
-from companion.own_box.forms import TYPED, Part, form_for, parts
+from companion.own_box.forms import TYPED, cards_by_house, form_for, parts, run_of
 from companion.own_box.limits import LARGEST_FILE
 from companion.own_box.reading import read_description
+from companion.rules.boxes import standard_box
 from companion.rules.core.events import Event, Illegal, Malformed, Refused
-from companion.views.boxes import DOUBTS, cards_by_house, southern_areas
+from companion.rules.core.prompts import Answer, Choice
+from companion.views.boxes import DOUBTS, southern_areas
 from companion.web.guards import status_of
 from companion.web.rendering import page
 from companion.web.site import on_host_machine, tables
@@ -74,19 +78,21 @@ def load() -> ResponseReturnValue:
         raise Malformed("box-too-large", count=LARGEST_FILE // 1024) from None
     if not file:
         raise Malformed("box-no-file")
-    box = read_file(file.read(), tidy_name((file.filename or "").removesuffix(".toml")) or "box")
+    box = read_file(file.read(), PurePath(file.filename or "").stem)
     return redirect(f"/boxes/{tables().shelf.add(box)}", 303)
 
 
 def _box_page(template: str, number: int, **view: Any) -> str:
     box = tables().shelf.box(number)
     lists = {"cards_by_house": partial(cards_by_house, box), "southern_areas": partial(southern_areas, box)}
-    return page(f"boxes/{template}.html", box, url=f"/boxes/{number}", described=describe(box), **lists, **view)
+    # Check my box shows Cersei as the table has said that she reads.
+    shown = box.as_played(True, False, True) if template == "check" and box.options.get("cersei_removes_order") else box
+    return page(f"boxes/{template}.html", shown, url=f"/boxes/{number}", described=describe(box), **lists, **view)
 
 
 @blueprint.get("/boxes/<int:number>")
 def show(number: int) -> ResponseReturnValue:
-    return _box_page("box", number)
+    return _box_page("box", number, unfolded=request.args.get("open"))
 
 
 @blueprint.post("/boxes/<int:number>")
@@ -102,7 +108,7 @@ def change(number: int) -> ResponseReturnValue:
     try:
         shelf.save(number, build(read_description(description if cersei else _named(description))))
     except Refused as refusal:
-        return _box_page("box", number, refusal=refusal.reason), status_of(refusal)
+        return _box_page("box", number, unfolded="", refusal=refusal.reason), status_of(refusal)
     return redirect(f"/boxes/{number}/check/{DOUBTS[1]}" if cersei else f"/boxes/{number}", 303)
 
 
@@ -120,21 +126,22 @@ def check(number: int, doubt: str) -> ResponseReturnValue:
     return _box_page("check", number, doubt=doubt, doubts=DOUBTS)
 
 
-def _typed(part: Part, description: Description, is_typed: bool) -> dict[str, str]:
+def _with_text(answer: Answer) -> tuple[Answer, str]:
+    """Typing a card's text replaces its ability, and tapping an ability replaces what was typed."""
+    text, tap = request.values.get("text", "").strip(), request.values.get("tap", "")
+    if tap.startswith("field:ability:") and tap != f"field:ability:{TYPED}":
+        return answer, ""
+    if not text:
+        return answer, ""
+    return [*(choice for choice in answer if not choice.what.startswith("ability")), Choice("ability", to=TYPED)], text
+
+
+def _type_in(card: str, description: Description, text: str, is_typed: bool) -> dict[str, str]:
     """Puts what was typed for a card into its description, and gives it back for the page's fields."""
-    if part.address[0] != "card":
-        return {}
-    card = description["cards"][part.address[1]]
-    card["name"] = request.values.get("name", card["name"])
-    card["text"] = request.values.get("text", card["text"]) if is_typed else ""
-    return {"name": card["name"]} | ({"text": card["text"]} if is_typed else {})
-
-
-def _following(part: Part) -> str:
-    """The address of the next part of its kind, if there is one."""
-    addresses = list(parts())
-    after = addresses[addresses.index(part.address) + 1 :][:1]
-    return next(("/".join(each) for each in after if each[:-1] == part.address[:-1] and each[0] != "game"), "")
+    facts, usual = description["cards"][card], standard_box().cards[card].name
+    facts["name"] = request.values.get("name", facts["name"]).strip() or usual
+    facts["text"] = (text if "text" in request.values else facts["text"]) if is_typed else ""
+    return {"name": "" if facts["name"] == usual else facts["name"], "text": facts["text"]}
 
 
 @blueprint.route("/boxes/<int:number>/change/<path:address>", methods=["GET", "POST"])
@@ -142,19 +149,25 @@ def edit(number: int, address: str) -> ResponseReturnValue:
     if not (part := parts().get(tuple(address.split("/")))):
         abort(404)
     form = form_for(part, tables().shelf.box(number))
-    answer = read_form(form)
+    answer, text = _with_text(read_form(form))
     fields, description = form.fields(answer), form.read(answer)
-    typed = _typed(part, description, any(each.values == [TYPED] for each in fields if each.key == "ability"))
-    back = request.values.get("back", "")
-    view = {"part": part.address, "fields": fields, "values": answer, "typed": typed, "following": _following(part)}
-    view["back"] = f"check/{back}" if back in DOUBTS else ""
-    if request.method == "GET":
+    is_typed = any(each.key == "ability" and each.values == [TYPED] for each in fields)
+    typed = _type_in(part.address[1], description, text, is_typed) if part.address[0] == "card" else {}
+    doubt = back if (back := request.values.get("back", "")) in DOUBTS else ""
+    way_back = f"/boxes/{number}/check/{doubt}" if doubt else f"/boxes/{number}?open={part.section}"
+    run = [part.address] if doubt else run_of(part)
+    view = {"part": part.address, "fields": fields, "values": answer, "typed": typed, "run": run}
+    view |= {"doubt": doubt, "way_back": way_back}
+    if request.method != "POST":
         return _box_page("part", number, **view)
     try:
-        if typed.get("text", "-").strip() == "":
+        if is_typed and not typed["text"]:
             raise Illegal("box-needs-text")
         tables().shelf.save(number, build(read_description(description)))
     except Refused as refusal:
-        return _box_page("part", number, refusal=refusal.reason, **view), status_of(refusal)
-    onward = f"change/{view['following']}" if "next" in request.form and view["following"] else view["back"]
-    return redirect(f"/boxes/{number}/{onward}".removesuffix("/"), 303)
+        # A refusal that names the house is clear without the file's key.
+        reason = replace(refusal.reason, what="") if refusal.reason.house else refusal.reason
+        return _box_page("part", number, refusal=reason, **view), status_of(refusal)
+    if "next" in request.form and part.address != run[-1]:
+        return redirect(f"/boxes/{number}/change/{'/'.join(run[run.index(part.address) + 1])}", 303)
+    return redirect(way_back, 303)

@@ -37,12 +37,12 @@ class Room:
 
     # Setting up
 
-    def create(self, options, seed=""):
-        self.code = self.host.tables.create(options, identity(self.host_token), seed=seed).code
+    def create(self, options, seed="", box=None):
+        self.code = self.host.tables.create(options, identity(self.host_token), seed=seed, box=box).code
 
     def stage(self, play):
         """Begins from a position made with the rules tests' helpers."""
-        self.create(play.game.options)
+        self.create(play.game.options, box=play.game.printed_box)
         store, table = self.host.tables.store, self.table
         with table.lock:
             with store.saving():

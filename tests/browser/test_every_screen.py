@@ -10,12 +10,13 @@ from tests.browser import answering
 from tests.browser.devices import REFUSAL, identity, new_token
 from tests.browser.host import ADDRESS_HEADER, HOST_MACHINE
 from tests.browser.inspector import Inspector
+from tests.own_box.boxes import box
 from tests.rules.play import Play, battle, planning, westeros
 from tests.rules.standard import HOUSES
 
 SIX = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 # This game comes to ransoms and executions, and so to every template of a single prompt.
-FULL_GAME = Options(list(HOUSES), **SIX), "4"
+FULL_GAME = Options(list(HOUSES), **SIX), "9"
 # Other games, with the kinds of prompt that look different in them.
 OTHER_GAMES = {
     "base": (Options(HOUSES[:5]), {"start-game", "place-orders", "march", "choose-card"}),
@@ -212,4 +213,23 @@ def test_the_pages_outside_a_game_fit_and_are_accessible(room, inspector):
         phone.context.set_extra_http_headers({ADDRESS_HEADER: HOST_MACHINE})
     for address in [*pages, f"/g/{room.code}/delete", "/nowhere", "/g/AAAAA"]:
         inspector.on_phones(address)
+    inspector.sign_off()
+
+
+def test_a_boxs_pages_and_the_longest_typed_card_fit_and_are_accessible(room, inspector):
+    card = {"name": "W" * 40, "text": "Winter comes. " * 20 + "Winter is here again"}
+    room.host.tables.shelf.add(own := box(name="W" * 60, cards={"eddard-stark": card, "tywin-lannister": card}))
+    room.stage(battle("stark KK", "lannister FF", box=own).cards("eddard-stark", "tywin-lannister"))
+    inspector.seat_everybody()
+    inspector.become(inspector.tokens["stark"])
+    inspector.on_phones("play")
+    inspector.on_screen(axe=False)
+    assert all(screen[".typed-card .text"].is_visible() for screen in inspector.screens)
+    for phone in inspector.phones:
+        phone.context.set_extra_http_headers({ADDRESS_HEADER: HOST_MACHINE})
+    pages = ["", "/change/card/ser-jaime-lannister", "/change/start/six/martell", "/check/south"]
+    for address in ["/boxes", "/new", *(f"/boxes/1{page}" for page in pages), f"/rules?q=WWW&game={room.code}"]:
+        inspector.on_phones(address)
+    # No line can hold that name whole.
+    inspector.flaws = [flaw for flaw in inspector.flaws if not flaw.endswith('WWW" is broken')]
     inspector.sign_off()

@@ -94,7 +94,7 @@ class Party:
         self.lan, self.code, self.creator = lan, code, lan.guest()
         lan.tables.new_code = lambda: code
         options = game.options if game else Options(list(HOUSES[:houses]), **options)
-        self.table = lan.tables.create(options, self.creator.id, name, seed)
+        self.table = lan.tables.create(options, self.creator.id, name, seed, box=game and game.printed_box)
         del lan.tables.new_code
         if game:
             with lan.tables.store.saving():

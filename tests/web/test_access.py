@@ -6,6 +6,7 @@ from companion.automatic import choose
 from companion.drafts import encode
 from companion.rules.core.events import Event
 from companion.web.game.taps import ACTIONS
+from tests.own_box.boxes import example
 from tests.web.lan import Lan
 from tests.web.moments import PHASES, position
 
@@ -16,6 +17,11 @@ EVERYBODY, HOST = set(VIEWERS), {"host machine"}
 ROUTES = {
     ("GET", "assets.file"): ("/a/any/style.css", EVERYBODY),
     ("GET", "assets.map_backdrop"): ("/g/{code}/any.svg", EVERYBODY),
+    ("GET", "boxes.check"): ("/boxes/1/check/cersei", HOST),
+    ("GET", "boxes.download"): ("/boxes/1/file", HOST),
+    ("GET", "boxes.edit"): ("/boxes/1/change/game", HOST),
+    ("GET", "boxes.shelf"): ("/boxes", HOST),
+    ("GET", "boxes.show"): ("/boxes/1", HOST),
     ("GET", "chronicle.show"): ("/g/{code}/chronicle", EVERYBODY),
     ("GET", "games.delete"): ("/g/{code}/delete", HOST),
     ("GET", "home.index"): ("/", EVERYBODY),
@@ -28,6 +34,10 @@ ROUTES = {
     ("GET", "screens.invitation"): ("/g/{code}", EVERYBODY),
     ("GET", "screens.set_up"): ("/g/{code}/set-up", EVERYBODY),
     ("GET", "screens.show"): ("/g/{code}/play", EVERYBODY),
+    ("POST", "boxes.change"): ("/boxes/1", HOST),
+    ("POST", "boxes.create"): ("/boxes", HOST),
+    ("POST", "boxes.edit"): ("/boxes/1/change/game", HOST),
+    ("POST", "boxes.load"): ("/boxes/load", HOST),
     ("POST", "games.export"): ("/g/{code}/export", AT_THE_TABLE | HOST),
     ("POST", "games.import_game"): ("/import", HOST),
     ("POST", "home.create"): ("/new", EVERYBODY),
@@ -65,10 +75,11 @@ def test_each_route_admits_whom_it_should(phase):
     party, viewers = gathered(phase)
     # The host goes last, since it deletes the game.
     in_turn = sorted(VIEWERS, key=HOST.__contains__)
+    party.lan.tables.shelf.add(example())
     for (method, _), (url, admitted) in ROUTES.items():
         got = {who: status(viewers[who], method, url.format(code=party.code)) for who in in_turn}
         assert {who for who in got if got[who] != 403} == admitted, (method, url, got)
-        assert set(got.values()) <= {200, 302, 303, 400, 403}, (method, url, got)
+        assert set(got.values()) <= {200, 302, 303, 400, 403, 422}, (method, url, got)
 
 
 @pytest.mark.parametrize(("method", "url"), WITH_A_CODE)
@@ -96,7 +107,16 @@ def _taps(party):
 
 def test_every_kind_of_tap_has_an_expectation(lan):
     # Who may send the others is tested beside what they do.
-    assert {"answer", "prepare", "scribe", "seen", "move", *_taps(lan.party())} == set(ACTIONS)
+    assert {"answer", "prepare", "scribe", "seen", "move", "keep", *_taps(lan.party())} == set(ACTIONS)
+
+
+def test_only_the_host_machine_is_offered_to_keep_a_correction_or_can():
+    party, viewers = gathered("set-up")
+    party.table.correct("", "winterfell", ("printed.barrels", "2"))
+    for who in sorted(VIEWERS, key=HOST.__contains__):
+        offered = bool(viewers[who].get(party.url("table")).offering(do="keep"))
+        refused = viewers[who].post(party.url("table"), {"do": "keep"}).says(Event("boxes-on-host"))
+        assert (offered, not refused, bool(party.lan.tables.shelf.records())) == (who in HOST,) * 3, who
 
 
 def _put_back(party, do):

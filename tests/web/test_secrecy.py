@@ -17,6 +17,11 @@ ROUTES = {
     "home.set_up": "/new",
     "assets.file": "/a/any/favicon.svg",
     "assets.map_backdrop": "/g/{code}/any.svg",
+    "boxes.check": "/boxes/1/check/cersei",
+    "boxes.download": "/boxes/1/file",
+    "boxes.edit": "/boxes/1/change/game",
+    "boxes.shelf": "/boxes",
+    "boxes.show": "/boxes/1",
     "chronicle.show": "/g/{code}/chronicle",
     "games.delete": "/g/{code}/delete",
     "live.stream": "/g/{code}/live",
@@ -47,6 +52,7 @@ class Watchers:
     def received(self):
         party, rival, stark = self.party, self.party.phones["lannister"], self.party.phones["stark"]
         routes = [url.format(code=party.code) for url in ROUTES.values()]
+        routes += [f"/rules?q=raven&game={party.code}", f"/calculator?game={party.code}"]
         asked = [("rival", rival, url, {}) for url in [*routes, *party.views(), party.url("chronicle?download")]]
         asked += [("rival, compressed", rival, party.url(each), AS_A_BROWSER) for each in ("play", "table")]
         asked += [("host", self.host, url, {}) for url in ("/", party.url("delete"), party.url("table"))]
@@ -144,7 +150,17 @@ def _undoing_then_taking_the_seat(party, rival):
     return [redo, rival.post(party.url(), fields)]
 
 
-@pytest.mark.parametrize("prying", [_undo_and_redo, _corrections, _taking_the_seat, _undoing_then_taking_the_seat])
+def _keeping_a_correction(party, rival):
+    host = party.lan.host()
+    assert host.token
+    rival.tap(party.correcting("lannister", "winterfell", "printed.barrels:2"))
+    kept = host.tap(host.get(party.url("table")).button(do="keep"))
+    return [kept, host.get("/boxes/1"), host.get("/boxes/1/file")]
+
+
+@pytest.mark.parametrize(
+    "prying", [_keeping_a_correction, _undo_and_redo, _corrections, _taking_the_seat, _undoing_then_taking_the_seat]
+)
 @pytest.mark.parametrize("kind", ["bid", "house card", "orders"])
 def test_nothing_that_a_rival_can_do_to_a_sealed_choice_reveals_it(kind, prying):
     seen = []

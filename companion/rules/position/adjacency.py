@@ -32,6 +32,8 @@ def _own_port(game: Game, house: str, area: str) -> bool:
 
 
 def why_out_of_reach(game: Game, origin: str, area: str) -> Illegal:
+    if game.printed_board.is_closed(area):
+        return Illegal("area-closed", area=area)
     start, end = game.board[origin], game.board[area]
     if start.kind == "land":
         return Illegal("out-of-reach" if end.kind == "land" else "stay-on-land", area=origin, to=area)
