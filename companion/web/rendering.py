@@ -12,6 +12,7 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from companion import __version__
@@ -43,7 +44,22 @@ def asset(name: str) -> str:
     return f"/a/{build()}/{name}"
 
 
+class _Context(Context):
+    def call(__self, __obj: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:  # noqa: N805
+        """Jinja's own asks every callable several times what it wants passed. A page makes hundreds of calls."""
+        if type(__obj) is Macro:
+            args = (__self.eval_ctx, *args)
+        elif hasattr(__obj, "jinja_pass_arg"):
+            return super().call(__obj, *args, **kwargs)
+        if kwargs:
+            kwargs.pop("_block_vars", None)
+            kwargs.pop("_loop_vars", None)
+        return __obj(*args, **kwargs)
+
+
 class _Environment(Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own ChainMap is walked in Python at every import and include."""
         return {**self.globals, **(d or {})}
