@@ -5,11 +5,13 @@ const CONTROLS = "button, a[href], [data-map], #shade";
 const DOUBLE_TAP = 800;
 const AFTER_OWN_TAP = 300;
 const AFTER_AN_UPDATE = 700;
+const AFTER_A_LOAD = 450;
 // In pixels, for the map, where areas have no box.
 const FINGER_WIDTH = 24;
 
 let lastTap = null;
-let earlierScreens = [];
+// In a series of like pages, the second half of a double tap would land on the next page's button.
+let earlierScreens = document.querySelector("[data-series]") ? [{ until: AFTER_A_LOAD, controls: [] }] : [];
 
 const inside = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 

@@ -18,6 +18,8 @@ def enter_a_card(laptop):
     laptop["#name"].fill(CARD)
     laptop["[name=text]"].fill(TEXT)
     laptop.press("field:strength:1", "field:fortifications:0", "field:swords:1", within=".part").follow("[name=next]")
+    # The second half of a double tap skips no card.
+    laptop.tap_again(after=200)
     expect(laptop["h1"]).to_have_text("Robb Stark")
     expect(laptop["[name=text]"]).to_be_empty()
     laptop.follow(".passes a")

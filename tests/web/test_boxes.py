@@ -227,8 +227,9 @@ def test_typed_names_and_text_stay_text_everywhere(lan):
     party.table.answer("stark", party.prompt("").id, [])
     party.table.correct("", "winterfell", ("printed.barrels", "2"))
     check(host.get(party.url("table")), NAME)
-    for screen in ("log?all", "chronicle", "chronicle?download", "more?edit=stark"):
+    for screen in ("log?all", "chronicle", "chronicle?download"):
         check(phone.get(party.url(screen)), CARD)
+    check(phone.get(f"/calculator?game={party.code}&v=attacker:stark&v=attacker.card:eddard-stark"), CARD)
     for url in (f"/rules?game={party.code}", "/boxes/1", "/boxes/1/change/card/eddard-stark"):
         check(host.get(url), NAME, CARD, TEXT)
     for url in ("/boxes", "/new", "/boxes/1/check/cersei"):

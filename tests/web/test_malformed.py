@@ -12,6 +12,7 @@ from companion.own_box.options import set_up_form
 from companion.rules.corrections.editable import editables
 from companion.web.game.taps import ACTIONS
 from companion.web.reference import calculator_form
+from tests.own_box.boxes import example
 from tests.rules.standard import BOX
 from tests.web.lan import CODE, QUESTIONS, SCREENS, Lan
 from tests.web.moments import PHASES, position
@@ -57,7 +58,7 @@ def answered(device, method, url, **given):
 
 @cache
 def _form_values():
-    fields = [field for form in (calculator_form(BOX), set_up_form(BOX)) for field in form.fields([])]
+    fields = [field for form in (calculator_form(BOX, True), set_up_form(BOX)) for field in form.fields([])]
     return [f"{field.key}:{option}" for field in fields for option in field.options]
 
 
@@ -72,6 +73,8 @@ def _arguments(game):
         "code": mostly([CODE, CODE.lower(), f" {CODE} "]),
         "with": mostly(["leaders,six", "ports,,"]),
         "language": mostly(["fr", "ja"]),
+        **dict.fromkeys(["box", "from"], mostly(["0", "1", "2"])),
+        "game": mostly([CODE]),
         "tap": mostly(f"field:{value}" for value in _form_values()),
         "v": st.lists(mostly(_form_values()), max_size=12),
     }
@@ -83,6 +86,8 @@ def _arguments(game):
 @pytest.mark.parametrize("route", ROUTES, ids="-".join)
 def test_malformed_arguments_never_break_a_route(lan, route):
     party, host = lan.party(game=position("battle")), lan.host()
+    if route[1].startswith(("boxes.", "home.")):
+        lan.tables.shelf.add(example())
     method, url = route[0], ROUTES[route][0].partition("?")[0]
     # The host may not delete the game that the next example needs.
     devices = [party.phones["stark"]] + [host] * (route != ("POST", "games.delete"))
