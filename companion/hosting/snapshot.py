@@ -61,6 +61,10 @@ class Snapshot:
     game: Game
     # The device that holds each seat that is not free.
     seats: dict[str, str]
+    # The names that the houses' players have given.
+    players: dict[str, str]
+    # Whether Play again has made the next game.
+    has_sequel: bool
     # The latest actions and notices, oldest first.
     recent: tuple[Action | Notice, ...]
     since: float
@@ -150,13 +154,15 @@ def read_snapshot(store: Store, record: GameRecord, earlier: Snapshot | None = N
         undo = rewind_of(store.actions(code, last, head) if last else [])
         redo = rewind_of(store.actions(code, head + 1, store.last_before_next_person(code, head + 1)))
         seats, instructions = store.seats(code), _read_instructions(store, code)
-        westeros = _read_westeros(store, code, head)
+        westeros, players, sequel = _read_westeros(store, code, head), store.players(code), store.sequel(code)
     moved = [house for house in game.houses if earlier and earlier.seats.get(house) != seats.get(house)]
     seated_at = (earlier.seated_at if earlier else {}) | dict.fromkeys(moved, record.version)
     return Snapshot(
         record=record,
         game=game,
         seats=seats,
+        players=players,
+        has_sequel=bool(sequel),
         recent=tuple(recent),
         since=actions[-1].since,
         undo=undo,

@@ -232,7 +232,7 @@ class Table:
         self._publish(replace(now, record=record, game=game, redo=None))
 
     @contextmanager
-    def _announcing(self, events: list[Event], head: int | None = None) -> Iterator[None]:
+    def announcing(self, events: list[Event], head: int | None = None) -> Iterator[None]:
         """Saves a notice along with whatever the block writes, and moves to another action if `head` is given."""
         with self._saving():
             if events[0].kind != "exported":
@@ -254,7 +254,7 @@ class Table:
         with self.lock:
             # Past the limit nothing else can happen, so the last announcement still stands.
             if self.now.record.version <= MOST_CHANGES:
-                with self._announcing([Event("exported", by)]):
+                with self.announcing([Event("exported", by)]):
                     pass
         return write_export(self.store, self.code)
 
@@ -265,7 +265,7 @@ class Table:
             told = [Event("undid", by), undo.label]
             if undo.seen:
                 told += [Event("already-seen"), *undo.seen, *self._invitation(undo.first - 1)]
-            with self._announcing(told, undo.first - 1):
+            with self.announcing(told, undo.first - 1):
                 self.covers.close_all()
 
     def _invitation(self, seq: int) -> list[Event]:
@@ -278,11 +278,14 @@ class Table:
         with self.lock:
             if not (redo := self.now.redo):
                 raise Illegal("nothing-to-redo")
-            with self._announcing([Event("redid", by), redo.label], redo.last):
+            with self.announcing([Event("redid", by), redo.label], redo.last):
                 self.covers.close_all()
 
-    def seat(self, house: str, device: str) -> None:
-        """Gives a seat to a device, to `AUTOMATIC`, or with "" to nobody. Its pending secrets are discarded."""
+    def seat(self, house: str, device: str, player: str | None = None) -> None:
+        """Gives a seat to a device, to `AUTOMATIC`, or with "" to nobody. Its pending secrets are discarded.
+
+        With no `player`, a game in play keeps the name, since the same person may only have changed phones.
+        """
         with self.lock:
             if house not in self.now.game.houses:
                 raise Malformed("no-such-house")
@@ -291,8 +294,12 @@ class Table:
                 raise Late("nothing-changed")
             # Whoever had a seat on either device before, or has one after, may not be the one holding it.
             shared = [each for each in (holder, device) if set(self.now.houses_of(each)) - {house}]
-            with self._announcing(_seat_news(house, holder, device, house in sealers(self.now.game))):
+            with self.announcing(_seat_news(house, holder, device, house in sealers(self.now.game))):
                 self.store.set_seat(self.code, house, device)
+                if player is not None:
+                    self.store.set_player(self.code, house, player, device)
+                elif device == AUTOMATIC or self.now.game.phase == "set-up":
+                    self.store.set_player(self.code, house, "")
                 if holder:
                     self._scrub(house)
             self.drafts = {key: draft for key, draft in self.drafts.items() if key.partition("/")[0] != house}

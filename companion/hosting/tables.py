@@ -117,6 +117,8 @@ class Tables:
                 self.store.add_notice(code, notice)
             for house in game.automatic:
                 self.store.set_seat(code, house, AUTOMATIC)
+            for house, player in game.players.items():
+                self.store.set_player(code, house, player)
         return code
 
     def delete(self, code: str) -> None:

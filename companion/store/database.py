@@ -236,6 +236,32 @@ class Store:
         if device:
             self._put("seats", {"game": code, "house": house, "device": device})
 
+    def players(self, code: str) -> dict[str, str]:
+        """The name of each house's player, where one was given."""
+        rows = self._rows("SELECT house, name FROM players WHERE game = ? AND name != ''", code)
+        return {row["house"]: row["name"] for row in rows}
+
+    def set_player(self, code: str, house: str, name: str, device: str = "") -> None:
+        """`device` will offer this name next time, even an empty one."""
+        self._put("players", {"game": code, "house": house, "name": name, "device": device})
+
+    def last_name_on(self, device: str) -> str:
+        rows = self._rows("SELECT name FROM players WHERE device = ? ORDER BY rowid DESC LIMIT 1", device)
+        return str(rows[0]["name"]) if rows else ""
+
+    def player_names(self) -> list[str]:
+        return [row["name"] for row in self._rows("SELECT DISTINCT name FROM players WHERE name != ''")]
+
+    def rename_player(self, old: str, new: str) -> None:
+        self.db.execute("UPDATE players SET name = ? WHERE name = ?", [new, old])
+
+    def sequel(self, code: str) -> str:
+        """The game that Play again made from this one."""
+        return next((row["sequel"] for row in self._rows("SELECT sequel FROM sequels WHERE game = ?", code)), "")
+
+    def set_sequel(self, code: str, sequel: str) -> None:
+        self._put("sequels", {"game": code, "sequel": sequel})
+
     def drafts(self, code: str) -> dict[str, Any]:
         rows = self._rows("SELECT * FROM drafts WHERE game = ?", code)
         with decoding():

@@ -4,7 +4,7 @@ import gzip
 import io
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from companion import __version__
@@ -34,6 +34,7 @@ class Heading:
     epoch: int
     automatic: list[str]
     practice: bool = False
+    players: dict[str, str] = field(default_factory=dict)
 
 
 def file_name(code: str) -> str:
@@ -59,6 +60,7 @@ def _heading(store: Store, code: str) -> Heading:
         epoch=record.epoch,
         automatic=[house for house, device in store.seats(code).items() if device == AUTOMATIC],
         practice=record.practice,
+        players=store.players(code),
     )
 
 

@@ -34,7 +34,7 @@ from companion.store.database import is_newer, pack, unpack
 from companion.store.errors import SaveFailed, TooLarge
 from companion.store.export import APP, EXPORT_FORMAT, Heading
 from companion.store.pieces import Oversize, Pieces
-from companion.store.records import LONGEST_NAME, MOST_CHANGES, Action, GameRecord, Notice
+from companion.store.records import LONGEST_NAME, LONGEST_PLAYER, MOST_CHANGES, Action, GameRecord, Notice, tidy_player
 
 T = TypeVar("T")
 # The set-up, every change, and the announcement of an export made at the limit.
@@ -74,6 +74,7 @@ class Imported:
     actions: Spool[tuple[Action, bytes]]
     notices: Spool[Notice]
     automatic: list[str]
+    players: dict[str, str]
 
 
 def _time(value: Any, _: type) -> float:
@@ -209,12 +210,15 @@ class _Reading:
             winners=now.winners,
             practice=heading.practice,
         )
-        return Imported(record, box, self.actions, self.notices, heading.automatic)
+        return Imported(record, box, self.actions, self.notices, heading.automatic, heading.players)
 
     def _check(self, heading: Heading, game: Game) -> None:
         require(len(heading.name) <= LONGEST_NAME, "the name is too long")
         require(heading.name.encode(errors="replace").decode() == heading.name, "the name is not text")
         require(set(heading.automatic) <= set(game.houses), "unknown automatic house")
+        for house, player in heading.players.items():
+            require(house in game.houses, "a player has an unknown house")
+            require(player == tidy_player(player) and len(player) <= LONGEST_PLAYER, "bad name of a player")
         require(max(self.versions) <= heading.version < MOST_VERSIONS, "bad version")
         require(0 <= heading.epoch < MOST_VERSIONS, "bad epoch")
         for notice in self.notices:

@@ -1,5 +1,6 @@
 """What the store keeps about a game besides its state."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -7,11 +8,18 @@ from companion.rules.core.events import Event
 
 # In place of a device, for a seat left to the automatic player.
 AUTOMATIC = "automatic"
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_PLAYER = 60, 20
 # Only the first action is the set-up.
 ActionKind = Literal["set-up", "answer", "correction", "skip", "quick-mode"]
 # A hundred long games. Play stops here, so that an import need take no more.
 MOST_CHANGES = 100_000
+
+
+def tidy_player(typed: str) -> str:
+    """A player's name as it is stored: on one line, with nothing that cannot be seen."""
+    # The joiner holds some scripts and emoji together.
+    shown = "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in typed)
+    return " ".join(unicodedata.normalize("NFC", shown).split())
 
 
 @dataclass(frozen=True, kw_only=True)

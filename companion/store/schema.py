@@ -56,3 +56,14 @@ def keep_own_boxes(db: Database) -> None:
         """CREATE TABLE own_boxes (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, file TEXT NOT NULL,
             used REAL NOT NULL)"""
     )
+
+
+@migrations()
+def remember_players(db: Database) -> None:
+    for table in (
+        """players (game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, house TEXT NOT NULL, name TEXT NOT NULL,
+            device TEXT NOT NULL, PRIMARY KEY (game, house))""",
+        """sequels (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            sequel TEXT NOT NULL REFERENCES games ON DELETE CASCADE)""",
+    ):
+        db.execute(f"CREATE TABLE {table}")

@@ -64,6 +64,7 @@ class Chronicle:
     name: str
     # Leader first.
     houses: list[str]
+    players: dict[str, str]
     winners: list[str]
     tie_break: list[Event]
     chapters: list[Chapter]
@@ -133,6 +134,7 @@ def chronicle(
     return Chronicle(
         name=now.record.name,
         houses=ranked[::-1],
+        players=now.players,
         winners=game.winners,
         tie_break=tie_break(game),
         chapters=chapters,

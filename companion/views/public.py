@@ -23,7 +23,17 @@ from companion.views.reveals import BattleView, battle_view, on_show, verdict
 from companion.views.westeros import DrawnCard, ban_notes, drawn_cards
 
 UNLOGGED = ("sealed", "standings", "answered", "resolving", "planning-began", "count-set", "details-given")
-ANNOUNCED = ("undid", "redid", "skipped", "dropped-to-quick", "seat-moved", "seat-inherited", "seat-freed", "exported")
+ANNOUNCED = (
+    "undid",
+    "redid",
+    "skipped",
+    "dropped-to-quick",
+    "seat-moved",
+    "seat-inherited",
+    "seat-freed",
+    "exported",
+    "houses-dealt",
+)
 ANNOUNCED_IN_PLAY = ("seat-automatic", "seat-taken")
 SIDE_EFFECTS = ("leaders-moved", "order-lost", "choose-again", "leader-died")
 # In a notice, each of these begins a new line.
@@ -43,6 +53,8 @@ Subject = Literal["victory", "turn-end", "battle", "westeros", "orders"]
 class HouseView:
     id: str
     seat: SeatState
+    # The name that its player gave.
+    player: str
     # How many seats its device holds.
     seats_on_device: int
     castles: int
@@ -68,7 +80,9 @@ class PublicView:
     code: str
     name: str
     stamp: str
+    version: int
     epoch: int
+    has_sequel: bool
     # For each of "undo", "redo", "skip" and "quick" that is possible, what it would act on just now.
     tickets: dict[str, str]
     options: Options
@@ -187,6 +201,7 @@ def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
     return HouseView(
         id=name,
         seat="free" if device is None else "automatic" if device == AUTOMATIC else "taken",
+        player=now.players.get(name, ""),
         seats_on_device=len(now.houses_of(device or "")),
         castles=castles(game, name),
         power=house.power,
@@ -247,7 +262,9 @@ def public_view(now: Snapshot) -> PublicView:
         code=record.code,
         name=record.name,
         stamp=now.stamp,
+        version=record.version,
         epoch=record.epoch,
+        has_sequel=now.has_sequel,
         tickets=_tickets(now),
         options=replace(game.options),
         turn=game.turn,

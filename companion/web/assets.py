@@ -24,7 +24,7 @@ SCRIPTS = ("requests", "finger", "taps", "chime", "herald", "fit", "page", "live
 STYLES = {
     "style.css": (
         *("base", "parts", "fields", "notices", "cards", "map", "prompts", "panels", "houses", "lobby"),
-        *("instructions", "phone", "pages", "set-up", "table-screen", "subject"),
+        *("instructions", "phone", "pages", "season", "set-up", "table-screen", "subject"),
     ),
     "chronicle.css": ("chronicle",),
 }

@@ -79,7 +79,7 @@ def set_up() -> ResponseReturnValue:
     return _set_up_page()
 
 
-def _ration() -> None:
+def ration_games() -> None:
     """Keeps a stranger from filling the host's disk with games."""
     throttle: Throttle = current_app.extensions.setdefault("new-games", Throttle(NEW_GAMES_A_MINUTE))
     if not on_host_machine():
@@ -92,7 +92,7 @@ def _ration() -> None:
 
 def _create(number: int, box: Box, answer: Answer, name: str) -> str:
     (form := set_up_form(box)).check(answer)
-    _ration()
+    ration_games()
     table = tables().create(form.read(answer).options, device(), name, box=box)
     if number:
         # The game is made, whether or not its box can be marked.
@@ -113,7 +113,7 @@ def create() -> ResponseReturnValue:
 
 
 def _create_practice() -> str:
-    _ration()
+    ration_games()
     table = tables().create(Options(list(tables().box.houses)[:5]), device(), practice=True)
     with table.lock:
         for house in table.now.game.houses:

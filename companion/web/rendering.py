@@ -19,6 +19,7 @@ from companion import __version__
 from companion.files import DATA, STATIC, TEMPLATES
 from companion.rules.box.components import Box
 from companion.rules.box.vocabulary import REGALIA
+from companion.store.records import LONGEST_PLAYER
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 from companion.views import fields, instructions
 from companion.views.boxes import differences
@@ -45,7 +46,7 @@ def asset(name: str) -> str:
 
 
 class _Context(Context):
-    def call(__self, __obj: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:  # noqa: N805
+    def call(__self, __obj: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         """Jinja's own asks every callable several times what it wants passed. A page makes hundreds of calls."""
         if type(__obj) is Macro:
             args = (__self.eval_ctx, *args)
@@ -165,6 +166,7 @@ def environment(language: str, box: Box) -> Environment:
         "leader_plates": partial(markers.leader_plates, words),
         "marker_in_words": partial(markers.in_words, words),
         "REGALIA": REGALIA,
+        "LONGEST_PLAYER": LONGEST_PLAYER,
         "remembered": remembered,
         # As Jinja's own, which takes several times as long.
         "_": remembered(lambda text, **blanks: Markup(words.gettext(text)) % blanks),

@@ -56,6 +56,7 @@ def rare_positions():
         storm("stark KK", "baratheon FF", "robb-stark", "ser-davos-seaworth"),
         storm("stark KK", "baratheon F", "maege-mormont", "devan-seaworth"),
         storm("lannister F", "tyrell KK", "joffrey", "mace-tyrell"),
+        battle("greyjoy KKK", "stark F", storm_cards=True).cards("balon-greyjoy-sos", "jory-cassel-sos"),
     ]
 
 

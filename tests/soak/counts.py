@@ -49,7 +49,9 @@ LEADER_PROMPTS = _kinds(
     "choose-westeros-card plan-carefully extort aid-ally replace-support leader-march resolve-consolidate take-hostage "
     "raid-prison execute swap-places open-talks make-offer revise-offer answer-offer"
 )
-STORM_PROMPTS = _kinds("send-card-back play-another replace-own-card buy-fortification place-order take-token")
+STORM_PROMPTS = _kinds(
+    "send-card-back play-another replace-own-card buy-fortification place-order take-token blade-for-margin"
+)
 # These name a card without its text having done anything.
 IDLE = ("card-played", "text-cancelled", "card-recovered")
 

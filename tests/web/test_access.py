@@ -34,6 +34,10 @@ ROUTES = {
     ("GET", "screens.invitation"): ("/g/{code}", EVERYBODY),
     ("GET", "screens.set_up"): ("/g/{code}/set-up", EVERYBODY),
     ("GET", "screens.show"): ("/g/{code}/play", EVERYBODY),
+    ("GET", "season.download"): ("/season.csv", HOST),
+    ("GET", "season.show"): ("/season", HOST),
+    ("POST", "season.again"): ("/g/{code}/again", AT_THE_TABLE),
+    ("POST", "season.merge"): ("/season", HOST),
     ("POST", "boxes.change"): ("/boxes/1", HOST),
     ("POST", "boxes.create"): ("/boxes", HOST),
     ("POST", "boxes.edit"): ("/boxes/1/change/game", HOST),
@@ -107,7 +111,7 @@ def _taps(party):
 
 def test_every_kind_of_tap_has_an_expectation(lan):
     # Who may send the others is tested beside what they do.
-    assert {"answer", "prepare", "scribe", "seen", "move", "keep", *_taps(lan.party())} == set(ACTIONS)
+    assert {"answer", "prepare", "scribe", "seen", "move", "keep", "name", "deal", *_taps(lan.party())} == set(ACTIONS)
 
 
 def test_only_the_host_machine_is_offered_to_keep_a_correction_or_can():

@@ -31,6 +31,8 @@ ROUTES = {
     "screens.invitation": "/g/{code}",
     "screens.set_up": "/g/{code}/set-up",
     "screens.show": "/g/{code}/play",
+    "season.download": "/season.csv",
+    "season.show": "/season",
 }
 AS_A_BROWSER = {"Accept-Encoding": "gzip", "HX-Request": "true"}
 

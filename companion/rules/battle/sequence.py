@@ -183,6 +183,8 @@ class EndBattle(Step, stored_as="EndBattle", place="battle-end"):
             refill(game, side.house)
         game.then(ControlChanged())
         if battle.winner == "attacker":
+            if game.quick and game.options.forts and battle.ground != "sea":
+                game.log("fort-on-board", loser.house)
             if game.quick and battle.ground in ("city", "stronghold"):
                 _pass_castle(game, battle)
             game.then(RaidPrison(victor.house, loser.house, battle.victors_area))

@@ -104,6 +104,7 @@ def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refu
         resumed=_after_a_break(now, table.clock()),
         own_pieces=lambda: [each for each in holdings(now.game) if each.house in seat.houses],
         host=on_host_machine(),
+        usual_name=lambda: table.store.last_name_on(device()),
         panel=panel,
         refusal=refusal and refusal.reason,
         late=isinstance(refusal, Late),

@@ -5,13 +5,12 @@ from collections.abc import Callable
 
 from companion.hosting.table import Table
 from companion.rules.core.events import Illegal, Late, Malformed
-from companion.rules.core.steps import sealers
-from companion.store import AUTOMATIC
 from companion.views.editor import fingerprint, read_changes
 from companion.views.moving import move_ticket, picked_pieces
 from companion.views.seat import needs_confirming
 from companion.web.game.answers import answer, prepare, scribe
 from companion.web.game.keeping import corrections_to_keep
+from companion.web.game.seating import deal, name, sit, vacate
 from companion.web.game.tickets import Fields, current, speaker
 from companion.web.site import on_host_machine, tables
 
@@ -76,50 +75,6 @@ def drop_to_quick(table: Table, device: str, form: Fields) -> None:
     table.drop_to_quick(by, form.get("orders") == "on-board")
 
 
-def _free_seats(table: Table) -> list[str]:
-    if not (free := [house for house in table.now.game.houses if house not in table.now.seats]):
-        raise Late("question-closed")
-    return free
-
-
-def _check_seat(table: Table, house: str, form: Fields) -> None:
-    """A seat that a person holds must be asked for deliberately, from a sheet that showed it as it is."""
-    now = table.now
-    if form.get("ticket", now.seat_ticket(house)) != now.seat_ticket(house):
-        raise Late("seat-changed")
-    if now.seats.get(house, AUTOMATIC) != AUTOMATIC and "sure" not in form:
-        raise Late("seat-just-taken", house)
-
-
-def sit(table: Table, device: str, form: Fields) -> None:
-    """Anybody with the code may take a seat."""
-    house, now = form.get("house", ""), table.now
-    if now.seats.get(house) == device:
-        return
-    if house == "all-free":
-        wanted = _free_seats(table)
-    else:
-        _check_seat(table, house, form)
-        wanted = list(dict.fromkeys([house, *(now.houses_of(now.seats.get(house, "")) if "along" in form else [])]))
-    for each in wanted:
-        if each not in now.seats and each in sealers(now.game) and ("sure" not in form or each != house):
-            raise Late("seat-holds-secret", each)
-    for each in wanted:
-        table.seat(each, device)
-    if form.get("instead") in now.houses_of(device):
-        table.seat(form["instead"], "")
-
-
-def vacate(table: Table, device: str, form: Fields) -> None:
-    """Open to any table screen: whoever has the code could take the seat over anyway."""
-    if (house := form.get("house", "")) == "all-free":
-        for each in _free_seats(table):
-            table.seat(each, AUTOMATIC)
-    else:
-        _check_seat(table, house, form)
-        table.seat(house, AUTOMATIC if form.get("to") == AUTOMATIC else "")
-
-
 ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
     "answer": answer,
     "scribe": scribe,
@@ -134,6 +89,8 @@ ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
     "quick": drop_to_quick,
     "sit": sit,
     "vacate": vacate,
+    "name": name,
+    "deal": deal,
 }
 
 

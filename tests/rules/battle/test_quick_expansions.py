@@ -185,3 +185,9 @@ def test_after_arianne_nobody_has_the_castle_unless_it_is_martells_home(area, le
     play.pick("declare-battle").fill({"defender": "martell", "where": area, "attacker-total": 9, "defender-total": 2})
     play.storm("smalljon-umber", "arianne-martell")
     assert (play["stark"].tally.castles, play["martell"].tally.castles) == (2, left) and play.told("repelled")
+
+
+@pytest.mark.parametrize(("attack", "resistance", "told"), [(9, 1, ["lannister"]), (1, 9, [])])
+def test_quick_mode_says_to_take_a_beaten_defenders_fort_off(attack, resistance, told):
+    play = by_totals(attack, resistance, forts=True).cards("greatjon-umber", "vargo-hoat")
+    assert [event.house for event in play.told("fort-on-board")] == told

@@ -1,0 +1,84 @@
+"""The taps that take, name, deal and give up seats."""
+
+from random import SystemRandom
+
+from companion.hosting.players import deal_houses, name_player, player_name
+from companion.hosting.table import Table
+from companion.rules.core.events import Late, Malformed
+from companion.rules.core.steps import sealers
+from companion.store import AUTOMATIC
+from companion.web.game.tickets import Fields, speaker
+
+
+def _free_seats(table: Table) -> list[str]:
+    if not (free := [house for house in table.now.game.houses if house not in table.now.seats]):
+        raise Late("question-closed")
+    return free
+
+
+def _check_seat(table: Table, house: str, form: Fields) -> None:
+    """A seat that a person holds must be asked for deliberately, from a sheet that showed it as it is."""
+    now = table.now
+    if form.get("ticket", now.seat_ticket(house)) != now.seat_ticket(house):
+        raise Late("seat-changed")
+    if now.seats.get(house, AUTOMATIC) != AUTOMATIC and "sure" not in form:
+        raise Late("seat-just-taken", house)
+
+
+def _sitter(table: Table, device: str, form: Fields) -> str | None:
+    """The name that comes to the seat, unless the seat should keep its own."""
+    now, own = table.now, table.now.houses_of(device)
+    if "player" in form:
+        return player_name(form["player"])
+    if form.get("instead") in own:
+        return now.players.get(form["instead"])
+    if own or (now.game.phase != "set-up" and form.get("house") in now.players):
+        return None
+    return table.store.last_name_on(device) or now.players.get(form.get("house", ""))
+
+
+def name(table: Table, device: str, form: Fields) -> None:
+    """Anybody at the table may name a person's seat, since a shared or distant phone may not be at hand."""
+    speaker(table, device)
+    if (house := form.get("house", "")) not in table.now.game.houses or table.now.is_automatic(house):
+        raise Malformed("not-offered")
+    if form.get("ticket") != table.now.seat_ticket(house):
+        raise Late("seat-changed")
+    name_player(table, house, player_name(form.get("player", "")))
+
+
+def deal(table: Table, device: str, form: Fields) -> None:
+    speaker(table, device)
+    if form.get("ticket") != str(table.now.record.version):
+        raise Late("seat-changed")
+    deal_houses(table, SystemRandom())
+
+
+def sit(table: Table, device: str, form: Fields) -> None:
+    """Anybody with the code may take a seat."""
+    house, now = form.get("house", ""), table.now
+    if now.seats.get(house) == device:
+        return
+    if house == "all-free":
+        wanted = _free_seats(table)
+    else:
+        _check_seat(table, house, form)
+        wanted = list(dict.fromkeys([house, *(now.houses_of(now.seats.get(house, "")) if "along" in form else [])]))
+    for each in wanted:
+        if each not in now.seats and each in sealers(now.game) and ("sure" not in form or each != house):
+            raise Late("seat-holds-secret", each)
+    player = _sitter(table, device, form) if len(wanted) == 1 else None
+    for each in wanted:
+        table.seat(each, device, player)
+    if form.get("instead") in now.houses_of(device):
+        table.seat(form["instead"], "")
+
+
+def vacate(table: Table, device: str, form: Fields) -> None:
+    """Open to any table screen: whoever has the code could take the seat over anyway."""
+    if (house := form.get("house", "")) == "all-free":
+        for each in _free_seats(table):
+            table.seat(each, AUTOMATIC)
+    else:
+        _check_seat(table, house, form)
+        table.seat(house, AUTOMATIC if form.get("to") == AUTOMATIC else "")

@@ -1,0 +1,192 @@
+"""Names, dealing the houses, Play again and the season."""
+
+import csv
+import io
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from companion.hosting.players import deal_houses, name_player
+from companion.hosting.season import results
+from companion.rules.core.events import Event, Malformed
+from companion.rules.core.state import Options
+from companion.store import AUTOMATIC
+from companion.store.importing import read_export
+from companion.views.season import season
+from tests.own_box.boxes import example
+from tests.rules.play import action
+from tests.rules.standard import HOUSES
+from tests.web.lan import Lan
+
+CASTLES = ["winterfell", "white-harbor", "moat-cailin", "seagard", "riverrun", "harrenhal"]
+HOSTILE = '<i>"{house}%s'
+
+
+def lobby(lan):
+    return lan.tables.create(Options(HOUSES[:5]))
+
+
+def sit(phone, table, house, **fields):
+    tap = phone.get(f"/g/{table.code}/play").button(do="sit", house=house)
+    return phone.post(tap.url, tap.fields | fields)
+
+
+def finished(lan, code, winner, players, castles=3, **given):
+    """The other two houses hold only their homes."""
+    lan.time += 1000
+    board = dict.fromkeys(CASTLES[1:castles], f"{winner} F") | {"karhold": f"{winner} F march"}
+    party = lan.party(code=code, game=action(board, houses=3, **given).correct("game", "turn", 10).game)
+    party.table.skip("stark", party.game.steps[-1].id)
+    for house, name in players.items():
+        name_player(party.table, house, name)
+    assert party.game.winners == [winner]
+    return party
+
+
+def test_a_name_given_once_is_offered_in_the_next_lobby(lan):
+    phone, first, second = lan.guest(), lobby(lan), lobby(lan)
+    sit(phone, first, "stark", player="  Ann \n Lee ")
+    assert first.now.players == {"stark": "Ann Lee"}
+    assert 'name="player" value="Ann Lee"' in phone.get(f"/g/{second.code}/play").html
+    assert 'name="player" value=""' in lan.guest().get(f"/g/{second.code}/play").html
+
+
+def test_a_name_that_is_too_long_is_refused_and_takes_no_seat(lan):
+    table = lobby(lan)
+    assert sit(lan.guest(), table, "stark", player="x" * 21).says(Event("player-too-long", count=20))
+    assert not table.now.seats
+
+
+def test_a_name_follows_a_change_of_house_and_leaves_a_freed_seat(lan):
+    phone, table = lan.guest(), lobby(lan)
+    sit(phone, table, "stark", player="Ann")
+    phone.tap(phone.get(f"/g/{table.code}/play?seat=tyrell").button(instead="stark"))
+    assert table.now.players == {"tyrell": "Ann"}
+    table.seat("tyrell", "")
+    assert table.now.players == {}
+
+
+def test_a_seat_moved_to_a_borrowed_phone_in_play_keeps_its_name(lan):
+    party, borrowed = lan.party(game=action({"twins": "stark F march"}).game), lan.guest()
+    sit(borrowed, lobby(lan), "tyrell", player="Bob")
+    name_player(party.table, "stark", "Ann")
+    borrowed.tap(borrowed.get(party.url("play?seat=stark")).button(do="sit"))
+    assert party.now.players == {"stark": "Ann"} and party.now.seats["stark"] == borrowed.id
+
+
+def test_a_name_is_text_in_the_lobby_the_waiting_line_and_the_chronicle(lan):
+    party = lan.party(game=action({"twins": "stark F march"}).game)
+    tap = party.phones["tyrell"].get(party.url("play?seat=stark")).button(do="name")
+    assert lan.guest().post(tap.url, tap.fields | {"player": "Eve"}).status != 200 and not party.now.players
+    party.phones["tyrell"].post(tap.url, tap.fields | {"player": HOSTILE})
+    for screen in ("seats", "play", "table", "chronicle", "chronicle?download"):
+        page = party.phones["tyrell"].get(party.url(screen))
+        assert HOSTILE in page.text and "<i>&" not in page.html and '<i>"' not in page.html, screen
+
+
+def test_an_export_carries_the_names_and_a_bad_one_is_refused(lan):
+    party, other = finished(lan, "BBBBB", "stark", {"stark": "Ann"}), Lan().tables
+    assert other.table(other.admit(read_export(io.BytesIO(party.table.export(""))))).now.players == {"stark": "Ann"}
+    lan.tables.store.set_player("BBBBB", "stark", "A\nB")
+    with pytest.raises(Malformed, match="bad name of a player"):
+        read_export(io.BytesIO(party.table.export("")))
+
+
+def test_dealing_gives_everybody_any_house_with_their_name(lan):
+    table, phone, dealt = lobby(lan), lan.guest(), set()
+    sit(phone, table, "stark", player="Ann")
+    table.seat("tyrell", AUTOMATIC)
+    dice = Random(1)
+    for _ in range(30):
+        deal_houses(table, dice)
+        (house,) = table.now.houses_of(phone.id)
+        assert table.now.players == {house: "Ann"} and sorted(table.now.seats.values()) == sorted([phone.id, AUTOMATIC])
+        dealt.add(house)
+    assert dealt == set(HOUSES[:5])
+
+
+def test_houses_are_dealt_once_for_a_double_tap_only_from_the_table_and_only_in_the_lobby(lan):
+    party = lan.party()
+    tap = party.creator.get(party.url("table")).button(do="deal")
+    assert [device.tap(tap).status == 200 for device in (lan.guest(), party.creator, party.creator)] == [
+        False,
+        True,
+        False,
+    ]
+    party.table.answer("stark", party.now.prompts[0].id, party.now.prompts[0].options[:1])
+    late = party.creator.post(tap.url, tap.fields | {"ticket": party.now.record.version})
+    assert late.says(Event("question-closed"))
+
+
+def test_play_again_makes_one_game_with_the_same_box_and_options_and_offers_it_on_every_phone(lan):
+    party = finished(lan, "BBBBB", "stark", {"stark": "Ann"}, box=replace(example(), turns=10), forts=True)
+    party.table.seat("baratheon", AUTOMATIC)
+    stark, lannister = party.phones["stark"], party.phones["lannister"]
+    stamp, address = party.now.stamp, stark.tap(stark.get(party.url()).button(screen="play")).response.location
+    assert party.now.stamp != stamp and "Go to the next game" in lannister.get(party.url("map")).text
+    assert lannister.tap(lannister.get(party.url("map")).button(screen="map")).response.location == address
+    on_screen = party.creator.tap(party.creator.get(party.url("table")).button(screen="table"))
+    assert on_screen.response.location == address.replace("play", "table") and len(lan.tables.store.records()) == 2
+    sequel = lan.tables.table(address.split("/")[2]).now
+    assert (sequel.game.options, sequel.game.box.name) == (party.game.options, example().name)
+    assert sequel.seats == {"baratheon": AUTOMATIC} and sequel.speaks_for_table(party.creator.id)
+    assert 'value="Ann"' in stark.get(address).html
+
+
+def test_a_game_in_play_cannot_be_played_again(lan):
+    party = lan.party()
+    assert party.creator.post(party.url("again")).status == 409 and len(lan.tables.store.records()) == 1
+
+
+@pytest.fixture
+def played(lan):
+    finished(lan, "BBBBB", "stark", {"stark": "Ann", "lannister": "Bob"}, castles=3)
+    finished(lan, "CCCCC", "lannister", {"stark": "Bob", "lannister": "ann"}, castles=5)
+    return finished(lan, "DDDDD", "stark", {"stark": "Bbo", "lannister": "=1+1"}, castles=2)
+
+
+def figures(rows):
+    return [(row.who, row.games, row.wins, round(row.castles, 2)) for row in rows]
+
+
+def test_the_season_counts_each_finished_game_once_and_no_practice(lan, played):
+    lan.tables.admit(read_export(io.BytesIO(played.table.export(""))))
+    lobby(lan)
+    finished(lan, "FFFFF", "stark", {"stark": "Bob"})
+    lan.tables.store.db.execute("UPDATE games SET practice = 1 WHERE code = 'FFFFF'")
+    found = season(results(lan.tables.store)[0])
+    assert figures(found.players) == [("Ann", 2, 2, 4), ("Bbo", 1, 1, 2), ("=1+1", 1, 0, 1), ("Bob", 2, 0, 1)]
+    assert figures(found.houses) == [("stark", 3, 2, 2), ("lannister", 3, 1, 2.33), ("baratheon", 3, 0, 1)]
+    assert found.players[0].houses == {"stark": 1, "lannister": 1}
+    assert [(each.kind, each.figure, each.result.code) for each in found.records] == [
+        ("quickest-win", 10, "BBBBB"),
+        ("most-castles", 5, "CCCCC"),
+        ("winning-run", 2, "CCCCC"),
+    ]
+
+
+def test_a_damaged_game_is_counted_as_such_and_hides_no_other(lan, played):
+    lan.tables.store.db.execute("UPDATE actions SET state = 'junk' WHERE game = 'BBBBB'")
+    text = lan.host().get("/season").text
+    assert "Finished games: 2" in text and "cannot be read: 1" in text
+
+
+def test_a_merged_name_changes_in_the_season_in_an_open_game_and_on_its_phone(lan, played):
+    host = lan.host()
+    assert host.post("/season", {"wrong": "Bob", "right": "Bob"}).says(Event("merge-with-itself"))
+    assert host.post("/season", {"wrong": "Cy", "right": "Bob"}).says(Event("no-such-player"))
+    host.post("/season", {"wrong": "Bbo", "right": "Bob"})
+    assert ("Bob", 3, 1, 1.33) in figures(season(results(lan.tables.store)[0]).players)
+    assert played.now.players["stark"] == lan.tables.store.last_name_on(played.phones["stark"].id) == "Bob"
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", "007", "TRUE"])
+def test_a_name_stays_text_in_the_csv(lan, name):
+    finished(lan, "BBBBB", "stark", {"stark": name, "lannister": 'Zoë, "Z"'})
+    rows = csv.DictReader(io.StringIO(lan.host().get("/season.csv").response.data.decode("utf-8-sig")))
+    assert {row["house"]: (row["player"], row["castles"], row["won"]) for row in rows} == {
+        "stark": (f"'{name}", "3", "1"),
+        "lannister": ('Zoë, "Z"', "1", "0"),
+        "baratheon": ("", "1", "0"),
+    }
