@@ -53,7 +53,7 @@ def play_again(tables: Tables, table: Table) -> str:
     with table.lock:
         now = table.now
         if not now.game.winners:
-            raise Late("question-closed")
+            raise Illegal("game-not-over")
         # Settings changed in play stand, but dropping to quick mode was for that evening only.
         first = tables.store.state(table.code, 0).options
         options = replace(now.game.options, quick=first.quick, orders_on_board=first.orders_on_board)

@@ -7,6 +7,7 @@ from companion.hosting.players import play_again
 from companion.hosting.season import merge_names, results
 from companion.rules.core.events import Event, Refused
 from companion.views.season import as_csv, season
+from companion.web.game.tickets import speaker
 from companion.web.guards import status_of, table_for
 from companion.web.home import home_page, ration_games
 from companion.web.rendering import page
@@ -55,8 +56,7 @@ def again(code: str) -> ResponseReturnValue:
     with table.lock:
         try:
             if not (sequel := tables().store.sequel(table.code)):
-                if not table.now.speaks_for_table(device()):
-                    abort(403)
+                speaker(table, device())
                 ration_games()
                 sequel = play_again(tables(), table)
         except Refused as refusal:

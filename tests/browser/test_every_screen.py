@@ -211,7 +211,13 @@ def test_the_pages_outside_a_game_fit_and_are_accessible(room, inspector):
     pages = ["/", "/new", "/new?v=preset:six-house-game&v=pieces:leave-pieces", "/rules", "/rules?q=zzz", supported]
     for phone in inspector.phones:
         phone.context.set_extra_http_headers({ADDRESS_HEADER: HOST_MACHINE})
-    for address in [*pages, f"/g/{room.code}/delete", "/nowhere", "/g/AAAAA"]:
+    finished = room.host.tables.create(Options(HOUSES[:3]))
+    for house, player in zip(HOUSES, ("Ann", "Wolfgang Amadeus M.", "さくら"), strict=False):
+        finished.seat(house, house, player)
+    finished.correct("", "game", ("turn", "10"))
+    while not finished.now.game.winners:
+        finished.skip("", finished.now.game.steps[-1].id)
+    for address in [*pages, "/season", f"/g/{room.code}/delete", "/nowhere", "/g/AAAAA"]:
         inspector.on_phones(address)
     inspector.sign_off()
 

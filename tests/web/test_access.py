@@ -36,7 +36,7 @@ ROUTES = {
     ("GET", "screens.show"): ("/g/{code}/play", EVERYBODY),
     ("GET", "season.download"): ("/season.csv", HOST),
     ("GET", "season.show"): ("/season", HOST),
-    ("POST", "season.again"): ("/g/{code}/again", AT_THE_TABLE),
+    ("POST", "season.again"): ("/g/{code}/again", EVERYBODY),
     ("POST", "season.merge"): ("/season", HOST),
     ("POST", "boxes.change"): ("/boxes/1", HOST),
     ("POST", "boxes.create"): ("/boxes", HOST),

@@ -15,11 +15,11 @@ from companion.store import AUTOMATIC
 from companion.store.importing import read_export
 from companion.views.season import season
 from tests.own_box.boxes import example
-from tests.rules.play import action
+from tests.rules.play import Play, action
 from tests.rules.standard import HOUSES
 from tests.web.lan import Lan
 
-CASTLES = ["winterfell", "white-harbor", "moat-cailin", "seagard", "riverrun", "harrenhal"]
+CASTLES = ["moat-cailin", "seagard", "riverrun", "harrenhal"]
 HOSTILE = '<i>"{house}%s'
 
 
@@ -35,9 +35,12 @@ def sit(phone, table, house, **fields):
 def finished(lan, code, winner, players, castles=3, **given):
     """The other two houses hold only their homes."""
     lan.time += 1000
-    board = dict.fromkeys(CASTLES[1:castles], f"{winner} F") | {"karhold": f"{winner} F march"}
-    party = lan.party(code=code, game=action(board, houses=3, **given).correct("game", "turn", 10).game)
-    party.table.skip("stark", party.game.steps[-1].id)
+    game = Play(dict.fromkeys(CASTLES[: castles - 1], f"{winner} F"), houses=3, **given).game
+    game.decks = Play(houses=3, **given).game.decks
+    party = lan.party(code=code, game=game)
+    party.table.correct("", "game", ("turn", "10"))
+    while not party.game.winners:
+        party.table.skip("stark", party.game.steps[-1].id)
     for house, name in players.items():
         name_player(party.table, house, name)
     assert party.game.winners == [winner]
@@ -136,7 +139,12 @@ def test_play_again_makes_one_game_with_the_same_box_and_options_and_offers_it_o
 
 def test_a_game_in_play_cannot_be_played_again(lan):
     party = lan.party()
-    assert party.creator.post(party.url("again")).status == 409 and len(lan.tables.store.records()) == 1
+    assert party.creator.post(party.url("again")).says(Event("game-not-over")) and len(lan.tables.store.records()) == 1
+
+
+def test_only_somebody_at_the_table_can_make_the_next_game(lan):
+    party = finished(lan, "BBBBB", "stark", {})
+    assert lan.guest().post(party.url("again")).status == 422 and len(lan.tables.store.records()) == 1
 
 
 @pytest.fixture

@@ -189,5 +189,5 @@ def test_after_arianne_nobody_has_the_castle_unless_it_is_martells_home(area, le
 
 @pytest.mark.parametrize(("attack", "resistance", "told"), [(9, 1, ["lannister"]), (1, 9, [])])
 def test_quick_mode_says_to_take_a_beaten_defenders_fort_off(attack, resistance, told):
-    play = by_totals(attack, resistance, forts=True).cards("greatjon-umber", "vargo-hoat")
+    play = by_totals(attack, resistance).storm("jory-cassel", "joffrey")
     assert [event.house for event in play.told("fort-on-board")] == told
