@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-# In characters. An action takes about 8,000 and a box 36,000, or several times that when indented.
+# In characters. An action takes about 8,000 and a box 45,000, or several times that when indented.
 LARGEST_PIECE = 512 * 1024
 LARGEST_WHOLE = 4 * 1024**3
 BLANKS = re.compile(r"[ \t\r\n]*")

@@ -28,6 +28,7 @@ def _add(db, code, moves, earlier_games, seated):
     unfinished = {"winners": "'[]'", "turn": f"(SELECT turn FROM script.actions WHERE seq = {moves})"}
     position = {"head": latest("seq"), "version": latest("version")} | (unfinished if moves < head else {})
     _copy(db, "games", code=game, **position)
+    _copy(db, "boxes", game=game)
     if seated:
         _copy(db, "seats", game=game)
 

@@ -91,7 +91,7 @@ def test_the_keys_of_a_file_may_come_in_any_order(table):
 def test_a_file_is_read_the_same_wherever_its_pieces_are_cut(table, monkeypatch):
     file = table.export("")
     whole = contents(file)
-    for size in (42_000, 42_001, 47_919):
+    for size in (52_000, 52_001, 57_919):
         monkeypatch.setattr(pieces, "LARGEST_PIECE", size)
         assert contents(json.dumps(unpacked(file)).encode("utf-16")) == whole
 
@@ -129,7 +129,7 @@ def test_deleting_games_gives_the_disk_space_back(tables, path, older_file):
     for code in codes:
         tables.delete(code)
         sizes.append(size())
-    assert sizes[1] < sizes[0] * 0.6 and sizes[2] < 120_000
+    assert sizes[1] < sizes[0] * 0.6 and sizes[2] < 150_000
 
 
 def edited(change):

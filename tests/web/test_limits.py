@@ -38,10 +38,10 @@ def test_an_overlong_address_is_refused(lan, start):
 
 def test_the_fullest_calculator_address_is_well_within_the_limit(lan):
     answer, done = [], set()
-    while field := next((each for each in calculator_form(BOX).fields(answer) if each.key not in done), None):
+    while field := next((each for each in calculator_form(BOX, True).fields(answer) if each.key not in done), None):
         done.add(field.key)
         for option in field.options if field.kind == "many" else field.options[-1:]:
-            answer = calculator_form(BOX).tap(answer, field.key, option)
+            answer = calculator_form(BOX, True).tap(answer, field.key, option)
     query = "&".join(f"v={choice.what}%3A{choice.to}" for choice in answer)
     assert 200 < len(query) < LONGEST_ADDRESS / 2
     assert lan.guest().get(f"/calculator?{query}").status == 200

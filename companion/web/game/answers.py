@@ -91,7 +91,8 @@ def prepare(table: Table, device: str, form: Fields) -> None:
         raise Late("question-closed")
     draft = drafts.resume(prompt, table.drafts.get(key := prepared_key(house, kind)))
     tap = form.get("tap", "")
+    draft = Draft("") if tap == "clear" else drafts.tap(prompt, draft, tap, list(game.board))
     # An undo can bring a question back under its old id, and what was drafted for it then must not outrank this.
     if (left := table.drafts.get(house)) and left.prompt and all(left.prompt != each.id for each in table.now.prompts):
         table.keep_draft(house, Draft(""))
-    table.keep_draft(key, Draft("") if tap == "clear" else drafts.tap(prompt, draft, tap, list(game.board)))
+    table.keep_draft(key, draft)
