@@ -1,5 +1,6 @@
 """Finds the folders that ship with the package."""
 
+import sys
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 DATA = _ROOT / "data"
 STATIC = _ROOT / "static"
 TEMPLATES = _ROOT / "templates"
+# Whether this is the program that `tests/run package` builds.
+ONE_FILE: bool = getattr(sys, "frozen", False)
 
 
 def parse_data(name: str) -> dict[str, Any]:

@@ -52,3 +52,9 @@ def base_url(address: str, port: int) -> str:
     if not parts.hostname or parts.scheme not in ("http", "https") or not PLAIN.fullmatch(address):
         raise ValueError(address)
     return f"{parts.scheme}://{parts.netloc}" + ("" if parts.port or "://" in address else f":{port}")
+
+
+def stays_on_machine(url: str) -> bool:
+    """On a phone, such an address would mean the phone itself."""
+    host = urlsplit(url).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.")

@@ -4,6 +4,7 @@ import argparse
 import io
 import math
 import sys
+import traceback
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -11,9 +12,7 @@ from typing import NoReturn
 from platformdirs import user_data_path
 
 from companion import __version__
-from companion.cli.problems import Problem
-
-DEFAULT_PORT = 8000
+from companion.cli.problems import AlreadyRunning, Problem
 
 
 class Parser(argparse.ArgumentParser):
@@ -49,7 +48,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all)")
-    parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="0 picks a free one (default: %(default)s)")
+    parser.add_argument("--port", type=_port, help="0 picks any free one (default: 8000, or the next that is free)")
     parser.add_argument("--address", default="", help="the address that goes in the QR code (default: found)")
     parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="another name to answer to")
     default_folder = user_data_path("agot-companion", appauthor=False)
@@ -104,11 +103,22 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def main(argv: list[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    arguments, page_opened = build_parser().parse_args(argv), False
     try:
         return _run(arguments)
     except Problem as problem:
-        print(f"agot-companion: {problem}", file=sys.stderr)
-        return 1
+        message, page_opened = f"agot-companion: {problem}", isinstance(problem, AlreadyRunning)
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        if argv:
+            raise
+        message = traceback.format_exc().rstrip()
+    print(message, file=sys.stderr)
+    # A double click passes no arguments.
+    if not argv:
+        from companion.cli.double_click import keep_readable
+
+        keep_readable(message, page_opened)
+    return 1

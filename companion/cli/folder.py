@@ -1,18 +1,21 @@
 """The data folder: its database, the lock that keeps a second server out, and files written beside it."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import mkstemp
 from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from companion.cli.problems import Problem
+from companion.cli.problems import AlreadyRunning, Problem
 from companion.store import Store, StoreError
 
 DATABASE = "games.sqlite3"
+# Apart from the lock, since Windows lets nobody else read a locked file.
+ADDRESS = "server.address"
 
 
 @contextmanager
@@ -33,11 +36,33 @@ def claimed(folder: Path) -> Iterator[None]:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            raise Problem(f"another agot-companion is already using {folder}; stop it, or use --data-dir") from None
+            url = _address_left(folder)
+            using = f"{folder}, at {url}" if url else folder
+            message = f"another agot-companion is already using {using}; stop it, or use --data-dir"
+            raise AlreadyRunning(message, url) from None
     try:
+        # A server that was killed has left its own.
+        leave_address(folder, "")
         yield
     finally:
+        leave_address(folder, "")
         lock.release()
+
+
+def leave_address(folder: Path, url: str) -> None:
+    """Tells a second start where the server is. A full disk is no reason not to serve."""
+    with suppress(OSError):
+        if url:
+            (folder / ADDRESS).write_text(f"{url}\n", encoding="utf-8")
+        else:
+            (folder / ADDRESS).unlink()
+
+
+def _address_left(folder: Path) -> str:
+    with suppress(OSError, UnicodeError):
+        if whole := re.fullmatch(r"(http://[\w.:%\[\]-]+)\n", (folder / ADDRESS).read_text(encoding="utf-8")):
+            return whole[1]
+    return ""
 
 
 def open_store(folder: Path) -> Store:

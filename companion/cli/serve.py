@@ -1,8 +1,8 @@
-"""Runs the server until Ctrl-C."""
+"""Runs the server until Ctrl-C, or until its home page stops it."""
 
+import _thread
 import argparse
 import ctypes
-import errno
 import io
 import ipaddress
 import logging
@@ -11,7 +11,7 @@ import signal
 import socket
 import sys
 import threading
-import webbrowser
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from types import FrameType
@@ -19,8 +19,10 @@ from types import FrameType
 import qrcode
 from waitress.server import create_server
 
-from companion.cli.folder import claimed, open_store
-from companion.cli.problems import Problem
+from companion.cli.browser import open_page
+from companion.cli.folder import claimed, leave_address, open_store
+from companion.cli.ports import listen
+from companion.cli.problems import AlreadyRunning, Problem
 from companion.cli.threads import GrowingPool
 from companion.hosting.autoplay import Autoplay
 from companion.hosting.tables import Tables
@@ -34,27 +36,8 @@ M_ARENA_MAX = -8
 STACK_BYTES = 2 * 1024 * 1024
 BLACK_ON_WHITE, ON_BLACK, RESET = "\x1b[30;107m", "\x1b[40m", "\x1b[0m"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
-
-def _answered_on_loopback(port: int) -> bool:
-    """macOS lets us listen everywhere beside a program on 127.0.0.1, and every system beside one on ::1."""
-    for address in ("127.0.0.1", "::1"):
-        with suppress(OSError), socket.create_connection((address, port), timeout=0.3):
-            return True
-    return False
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        # The browser is sent to localhost, where it would find that program.
-        if port and host in ("", "0.0.0.0", "::", "localhost") and _answered_on_loopback(port):
-            raise OSError(errno.EADDRINUSE, "in use")
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise Problem(f"port {port} is already in use; choose another with --port") from None
-        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise Problem(f"cannot listen on {host} port {port}: {reason}") from None
+FAREWELL_SECONDS = 1
+OPENING_SECONDS = 5
 
 
 def _site(arguments: argparse.Namespace, listener: socket.socket) -> Site:
@@ -96,16 +79,28 @@ def _greet(site: Site, folder: Path) -> None:
     if not site.address and not site.addresses():
         print("No network was found. Join the table's Wi-Fi, or give this machine's address with --address.")
     print(f"Games are kept in {folder}")
-    print("Press Ctrl-C to stop.", flush=True)
+    print("Leave this window open. Press Ctrl-C to stop.", flush=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
     folder = arguments.data_dir
-    with claimed(folder), _listen(arguments.host, arguments.port) as listener:
-        site = _site(arguments, listener)
-        with closing(open_store(folder)) as store:
-            _serve(Tables(store), site, listener, arguments)
+    try:
+        with claimed(folder), listen(arguments.host, arguments.port) as listener:
+            site = _site(arguments, listener)
+            with closing(open_store(folder)) as store:
+                _serve(Tables(store), site, listener, arguments)
+    except AlreadyRunning as running:
+        if running.url and not arguments.no_browser:
+            open_page(running.url).join(OPENING_SECONDS)
+        raise
     return 0
+
+
+def _stop_when_asked(site: Site) -> None:
+    site.stopping.wait()
+    # The page that says so must get out first, and once more after a double click.
+    time.sleep(FAREWELL_SECONDS)
+    _thread.interrupt_main(signal.SIGTERM)
 
 
 def _share_one_heap() -> None:
@@ -143,10 +138,12 @@ def _serve(tables: Tables, site: Site, listener: socket.socket, arguments: argpa
     with suppress(KeyboardInterrupt):
         for each in STOP_SIGNALS:
             signal.signal(each, stop)
+        threading.Thread(target=_stop_when_asked, args=[site], daemon=True).start()
+        everywhere = ipaddress.ip_address(listener.getsockname()[0]).is_unspecified
+        local = base_url("localhost" if everywhere else arguments.host, site.port)
+        leave_address(arguments.data_dir, local)
         _greet(site, arguments.data_dir)
         if not arguments.no_browser:
-            everywhere = ipaddress.ip_address(listener.getsockname()[0]).is_unspecified
-            local = base_url("localhost" if everywhere else arguments.host, site.port)
-            threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
+            open_page(local)
         server.run()
     autoplay.join(1)

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 from companion.hosting.table import Table
 from companion.rules.core.events import Late, Malformed, Refused
 from companion.store import SaveFailed, TooLarge
+from companion.web.arrivals import note_arrival
 from companion.web.limits import Repeats, Throttle, Visitors
 from companion.web.rendering import page
 from companion.web.site import DEVICE_COOKIE, caller, device, on_host_machine, site, tables
@@ -49,6 +50,7 @@ def table_for(code: str) -> Table:
         g.missing_game = code
         abort(404)
     visitors.add((device(), code))
+    note_arrival(table)
     return table
 
 

@@ -1,4 +1,4 @@
-"""The home page: join, resume, practise or create a game."""
+"""The home page: join, resume, practise or create a game, or stop the server."""
 
 import re
 from contextlib import suppress
@@ -6,6 +6,7 @@ from contextlib import suppress
 from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
+from companion.files import ONE_FILE
 from companion.hosting.tables import MOST_GAMES
 from companion.own_box.options import set_up_form
 from companion.rules.box.components import Box
@@ -17,7 +18,7 @@ from companion.text import LANGUAGES
 from companion.web.guards import YEAR, made_once, status_of, table_for
 from companion.web.limits import Throttle
 from companion.web.rendering import LANGUAGE_COOKIE, page
-from companion.web.site import caller, device, on_host_machine, tables
+from companion.web.site import caller, device, on_host_machine, site, tables
 from companion.web.stateless import read_form
 
 blueprint = Blueprint("home", __name__)
@@ -42,7 +43,7 @@ def home_page(refusal: Event | None = None) -> str:
         for record, seated in tables().store.records_for(device())
         if host or seated or record.host == device()
     ]
-    return page("pages/home.html", tables().box, games=games, host=host, refusal=refusal)
+    return page("pages/home.html", tables().box, games=games, host=host, one_file=ONE_FILE, refusal=refusal)
 
 
 @blueprint.get("/")
@@ -130,6 +131,15 @@ def practice() -> ResponseReturnValue:
     except Refused as refusal:
         return home_page(refusal.reason), status_of(refusal)
     return redirect(f"/g/{code}/play", 303)
+
+
+@blueprint.post("/stop")
+def stop() -> ResponseReturnValue:
+    if not on_host_machine():
+        abort(403)
+    stopped = page("pages/stopped.html", tables().box)
+    site().stopping.set()
+    return stopped
 
 
 @blueprint.post("/language")

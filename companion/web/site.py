@@ -55,6 +55,8 @@ class Site:
     interfaces: Interfaces = list
     clock: Callable[[], float] = time.monotonic
     streams: Streams = field(default_factory=Streams)
+    # Set when the host asks for the server to stop.
+    stopping: threading.Event = field(default_factory=threading.Event)
     _found: tuple[float, list[str]] = (float("-inf"), [])
 
     def addresses(self) -> list[str]:

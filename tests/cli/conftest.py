@@ -1,10 +1,12 @@
 from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 
 from companion.cli import main
 from companion.cli.folder import open_store
 from companion.hosting.tables import Tables
+from tests.cli.server import LOOPBACK
 
 
 @pytest.fixture
@@ -33,3 +35,8 @@ def complaint(capsys):
         return line
 
     return run
+
+
+@pytest.fixture
+def start(complaint, folder):
+    return partial(complaint, *LOOPBACK, "--no-browser", "--data-dir", folder)

@@ -1,7 +1,9 @@
 """The real command, as a process on loopback, and a small browser to talk to it."""
 
 import http.client
+import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -12,6 +14,11 @@ from urllib.parse import urlencode
 COMMAND = [sys.executable, "-m", "companion"]
 LOOPBACK = ["--host", "127.0.0.1", "--port", "0"]
 PATIENCE = 120
+
+
+def browser_that_reports():
+    """The environment for a stand-in that prints what it is asked to open on the server's own output."""
+    return os.environ | {"BROWSER": f"{shlex.quote(sys.executable)} -c 'import sys; print(sys.argv[1])' %s"}
 
 
 class Server:

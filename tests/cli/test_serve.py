@@ -1,6 +1,5 @@
 import os
 import resource
-import shlex
 import socket
 import subprocess
 import sys
@@ -12,17 +11,12 @@ import pytest
 import qrcode
 
 from companion import __version__
-from companion.cli import main, serve
+from companion.cli import main, ports, serve
 from companion.cli.folder import DATABASE
 from companion.cli.problems import Problem
 from companion.web import Site
-from tests.cli.server import COMMAND, LOOPBACK, PATIENCE, Device, Server
+from tests.cli.server import COMMAND, PATIENCE, Device, Server, browser_that_reports
 from tests.hosting.playing import at_auction, prompt_of, sealed, started
-
-
-@pytest.fixture
-def start(complaint, folder):
-    return partial(complaint, *LOOPBACK, "--no-browser", "--data-dir", folder)
 
 
 def test_the_version_is_printed(capsys):
@@ -105,7 +99,7 @@ def test_a_program_on_loopback_counts_as_holding_the_port_where_the_system_would
     with socket.create_server(("127.0.0.1", 0)) as other:
         monkeypatch.setattr(socket, "create_server", lambda *_, **__: "bound, as on macOS")
         with pytest.raises(Problem, match="already in use"):
-            serve._listen("0.0.0.0", other.getsockname()[1])
+            ports.listen("0.0.0.0", other.getsockname()[1])
 
 
 def test_the_greeting_offers_other_addresses_or_says_that_there_are_none(capsys, folder):
@@ -114,11 +108,6 @@ def test_the_greeting_offers_other_addresses_or_says_that_there_are_none(capsys,
     assert "is at http://192.168.1.7:80\n" in printed and "one of: http://10.0.0.4:80\n" in printed
     serve._greet(Site(80), folder)
     assert "No network was found" in capsys.readouterr().out
-
-
-def browser_that_reports():
-    """The environment for a stand-in that prints what it is asked to open on the server's own output."""
-    return os.environ | {"BROWSER": f"{shlex.quote(sys.executable)} -c 'import sys; print(sys.argv[1])' %s"}
 
 
 def test_the_browser_is_opened_at_the_home_page(folder):

@@ -46,6 +46,7 @@ ROUTES = {
     ("POST", "games.import_game"): ("/import", HOST),
     ("POST", "home.create"): ("/new", EVERYBODY),
     ("POST", "home.practice"): ("/practice", EVERYBODY),
+    ("POST", "home.stop"): ("/stop", HOST),
     ("POST", "home.switch_language"): ("/language", EVERYBODY),
     ("POST", "screens.tap"): ("/g/{code}/play", EVERYBODY),
     ("POST", "games.delete"): ("/g/{code}/delete", HOST),

@@ -7,6 +7,9 @@ from typing import Any
 import qrcode
 from flask import request
 
+from companion.network import stays_on_machine
+from companion.web.arrivals import first_phone
+from companion.web.guards import table_for
 from companion.web.site import site
 
 
@@ -14,7 +17,15 @@ def invite(code: str) -> dict[str, Any]:
     urls = site().urls()
     url = request.args["via"] if request.args.get("via") in urls else urls[0]
     link = f"{url}/g/{code}"
-    return {"link": link, "site": url, "others": [other for other in urls if other != url], "qr": _qr_path(link)}
+    return {
+        "link": link,
+        "site": url,
+        "others": [other for other in urls if other != url],
+        "qr": _qr_path(link),
+        "no_network": stays_on_machine(url),
+        # Asking starts the clock, so only the lobby's table screen does.
+        "first_phone": lambda: first_phone(table_for(code)),
+    }
 
 
 @lru_cache(maxsize=32)

@@ -1,0 +1,61 @@
+"""Whether any phone has reached a game's lobby. Until one has, the table screen is ready with the likely causes."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+from flask import request
+
+from companion.hosting.table import Table
+from companion.rules.core.events import Refused
+from companion.store import AUTOMATIC
+from companion.web.site import on_host_machine, site
+
+# lobby.css waits as long on a page that stays open.
+PATIENCE_SECONDS = 60
+
+
+@dataclass
+class _Lobby:
+    reached: bool = False
+    # When a table screen first waited for a phone.
+    shown: float | None = None
+
+
+# Each is guarded by its table's lock.
+_lobbies: WeakKeyDictionary[Table, _Lobby] = WeakKeyDictionary()
+
+
+def note_arrival(table: Table) -> None:
+    """The host's own browser proves nothing about the network, and a table screen is not a player."""
+    screen = (request.view_args or {}).get("screen", "table")
+    if table.now.game.phase != "set-up" or screen == "table" or on_host_machine():
+        return
+    with table.lock:
+        lobby = _lobbies.setdefault(table, _Lobby())
+        if not lobby.reached and lobby.shown is not None:
+            _refresh_screens(table)
+        lobby.reached = True
+
+
+def _refresh_screens(table: Table) -> None:
+    """Screens fetch themselves again only for a new version. This one has nothing for the log."""
+    with suppress(Refused):
+        with table.store.saving():
+            if record := table.store.record(table.code):
+                table.store.update_record(replace(record, version=record.version + 1))
+        table.reload()
+
+
+def first_phone(table: Table) -> Literal["", "awaited", "overdue"]:
+    """Empty once one has come, or if no seat is left for one."""
+    with table.lock:
+        now, lobby = table.now, _lobbies.setdefault(table, _Lobby())
+        # A seat outlasts a restart.
+        seated = set(now.seats.values()) - {now.record.host, AUTOMATIC}
+        if lobby.reached or seated or len(now.seats) == len(now.game.houses):
+            return ""
+        if lobby.shown is None:
+            lobby.shown = site().clock()
+        return "overdue" if site().clock() - lobby.shown >= PATIENCE_SECONDS else "awaited"
