@@ -3,6 +3,7 @@
 import _thread
 import argparse
 import ctypes
+import gc
 import io
 import ipaddress
 import logging
@@ -134,6 +135,10 @@ def _serve(tables: Tables, site: Site, listener: socket.socket, arguments: argpa
         tables.close()
         raise KeyboardInterrupt
 
+    # What is loaded by now lives for good, and a page makes thousands of objects that die without the collector.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
     autoplay.start()
     with suppress(KeyboardInterrupt):
         for each in STOP_SIGNALS:

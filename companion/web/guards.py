@@ -95,7 +95,7 @@ def _finish(response: Response) -> Response:
     response.headers["Referrer-Policy"] = "same-origin"
     if "new_token" in g:
         response.set_cookie(DEVICE_COOKIE, g.new_token, max_age=YEAR, httponly=True, samesite="Lax")
-    if response.mimetype == "text/html" and "gzip" in request.headers.get("Accept-Encoding", ""):
+    if response.mimetype in ("text/html", "application/json") and "gzip" in request.headers.get("Accept-Encoding", ""):
         if len(body := response.get_data()) > 400:
             response.set_data(gzip.compress(body, 6, mtime=0))
             response.headers["Content-Encoding"] = "gzip"

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Hashable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from functools import cache, lru_cache, partial
 from types import CodeType
 from typing import Any
@@ -27,8 +27,8 @@ from companion.views.labels import Labels
 from companion.views.map import markers
 
 LANGUAGE_COOKIE = "language"
-# For each macro, counting its arguments and its HTML.
-CHARACTERS_REMEMBERED = 60_000
+# For each macro. A map has up to 60 markers.
+CALLS_REMEMBERED = 100
 
 
 @cache
@@ -98,26 +98,19 @@ _shared_code = _SharedCode()
 
 
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """Draws a macro once for each set of arguments. It must read nothing else.
+    """Draws a macro once for each set of arguments. It must read nothing else."""
+    return lru_cache(CALLS_REMEMBERED, typed=True)(macro)
 
-    They are told apart by equality, or by their repr if any is mutable, which must then show them whole.
-    """
-    drawn: dict[Hashable, Markup] = {}
-    held = 0
+
+def remembered_by_repr(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """The same for mutable arguments, whose repr must show them whole."""
+    drawn: dict[str, Markup] = {}
 
     def draw(*args: Any, **named: Any) -> Markup:
-        nonlocal held
-        key: Hashable = (args, *named.items())
-        try:
-            html = drawn.get(key)
-        except TypeError:
-            html = drawn.get(key := repr(key))
-        if html is None:
-            if held > CHARACTERS_REMEMBERED:
+        if (html := drawn.get(key := repr((args, named)))) is None:
+            if len(drawn) >= CALLS_REMEMBERED:
                 drawn.clear()
-                held = 0
             html = drawn[key] = macro(*args, **named)
-            held += len(repr(key)) + len(html)
         return html
 
     return draw
@@ -168,6 +161,7 @@ def environment(language: str, box: Box) -> Environment:
         "REGALIA": REGALIA,
         "LONGEST_PLAYER": LONGEST_PLAYER,
         "remembered": remembered,
+        "remembered_by_repr": remembered_by_repr,
         # As Jinja's own, which takes several times as long.
         "_": remembered(lambda text, **blanks: Markup(words.gettext(text)) % blanks),
     }

@@ -1,4 +1,4 @@
-// Keeps a game's page up to date. The stream says only the game's stamp, which changes whenever the game does.
+// Keeps a game's page up to date. The stream says the game's stamp whenever that changes, usually with a patch.
 // Phones kill streams without a word, so silence is treated as a broken one.
 
 const SILENCE = 20000;
@@ -9,15 +9,18 @@ let heard = 0;
 let latest;
 let tried = 0;
 let polling = false;
+// Something on the way may hold a compressed stream back, so the page polls until its stream has spoken.
+let flowing = false;
 
-function heardOf(stamp) {
+function heardOf(message) {
+  const [, stamp, patch] = message.match(/([^{]*)(.*)/s);
   heard = Date.now();
   latest = stamp;
   $("#offline").hidden = true;
   // Any other stamp will do, since a restored backup takes the game back.
   // It is checked again when its turn comes, since a tap's own answer may have brought this stamp already.
   const stale = () => $("#game") && stamp === latest && stamp !== $("#game").dataset.stamp;
-  if (stale()) refresh(stale);
+  if (stale()) refresh(stale, patch ? JSON.parse(patch) : null);
 }
 
 function disconnect() {
@@ -30,8 +33,12 @@ function connect() {
   // Six streams from one browser would block every other request, so hidden tabs keep none.
   if (document.hidden) return;
   heard = tried = Date.now();
-  stream = new EventSource(`${game}/live`);
-  stream.onmessage = (event) => heardOf(event.data);
+  flowing = false;
+  stream = new EventSource(`${game}/live?window=${windowName}`);
+  stream.onmessage = (event) => {
+    flowing = true;
+    heardOf(event.data);
+  };
   stream.onerror = () => {
     disconnect();
     poll();
@@ -57,7 +64,7 @@ function watch() {
   if (document.hidden) return disconnect();
   if (!$("#game")) return awaitGame();
   if (stream && Date.now() - heard > SILENCE) disconnect();
-  if (!stream || !$("#offline").hidden) poll();
+  if (!stream || !flowing || !$("#offline").hidden) poll();
   if (!stream && Date.now() - tried > 4000) connect();
 }
 

@@ -10,8 +10,17 @@ const listen = (target, event, handler) => window.plainForms || target.addEventL
 let queue = Promise.resolve();
 let underWay = null;
 let clockSkew = 0;
+// The host knows what it last sent to this window, and sends only the parts that have changed: see patches.py.
+const windowName = Math.random().toString(36).slice(2, 10);
+let held = { name: "", parts: [] };
+const INTO_SCREEN = { target: "#screen", swap: "innerMorph" };
 // Counts the taps that failed. Those queued behind one were made in the belief that it had worked.
 let failures = 0;
+
+function patched({ to, parts }) {
+  held = { name: to, parts: parts.flatMap((part) => (Array.isArray(part) ? held.parts.slice(...part) : part)) };
+  return held.parts.join("<");
+}
 
 // `describe` is called when the request's turn comes, and gives its method, address and body, or nothing.
 function send(describe, tapped) {
@@ -21,7 +30,7 @@ function send(describe, tapped) {
     if (!wanted) return;
     underWay = { ...wanted, tapped };
     // htmx adds every input inside its source to the request, so the source is an element that has none.
-    await htmx.ajax(wanted.method, wanted.url, { source: "#sender", target: "#screen", swap: "innerMorph" });
+    await htmx.ajax(wanted.method, wanted.url, { source: "#sender", ...INTO_SCREEN });
     if (tapped && !(underWay.status < 400)) failures++;
     if (tapped && !underWay.status) $("#toast").replaceChildren($("#not-sent").content.cloneNode(true));
     if (underWay.status && !underWay.redirected) arrive(wanted);
@@ -31,7 +40,16 @@ function send(describe, tapped) {
   return queue;
 }
 
-function refresh(needed = () => true) {
+// A patch that came unasked is of use only if it was made for the page that is showing.
+function refresh(needed = () => true, patch = null) {
+  const apply = async () => {
+    if (!needed() || patch?.from !== held.name) return;
+    noteControls(false);
+    await htmx.swap({ text: patched(patch), sourceElement: $("#sender"), ...INTO_SCREEN });
+    arrive({});
+    settle();
+  };
+  queue = queue.then(apply).catch(console.error);
   return send(() => needed() && { method: "GET", url: here() });
 }
 
@@ -51,6 +69,7 @@ function arrive({ method, url, remember }) {
 }
 
 listen(document, "htmx:before:request", ({ detail }) => {
+  detail.ctx.request.headers.Holding = `${windowName}.${held.name}`;
   if (underWay.body) detail.ctx.request.body = underWay.body;
 });
 
@@ -63,8 +82,11 @@ listen(document, "htmx:before:response", (event) => {
 });
 
 listen(document, "htmx:after:request", ({ detail }) => {
-  underWay.status = detail.ctx.response.status;
-  clockSkew = Date.parse(detail.ctx.response.headers.get("Date")) - Date.now() || 0;
+  const { status, headers } = detail.ctx.response;
+  if (headers.get("Content-Type") === "application/json") detail.ctx.text = patched(JSON.parse(detail.ctx.text));
+  else held = { name: "", parts: [] };
+  underWay.status = status;
+  clockSkew = Date.parse(headers.get("Date")) - Date.now() || 0;
   $("#offline").hidden = true;
   noteControls(underWay.tapped);
 });

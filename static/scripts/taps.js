@@ -36,8 +36,18 @@ function tapLink(event, link) {
 
 function tapMap(target, map) {
   const area = target.closest("[data-area]")?.dataset.area ?? target.getAttribute("href")?.split("#")[1];
-  if (area && map.dataset.map === "edit") go(`?show=${area}`);
-  else if (area) submit($("#prompt"), { name: "tap", value: `area:${area}` });
+  if (!area) return;
+  showPressed(target);
+  if (map.dataset.map === "edit") go(`?show=${area}`);
+  else submit($("#prompt"), { name: "tap", value: `area:${area}` });
+}
+
+// Until the host has answered. It is no class, since a morph may hand the element on to another control.
+function showPressed(element) {
+  const look = { opacity: 0.6, filter: "brightness(1.6)" };
+  const pressed = element.animate([look, look], { duration: 1, fill: "forwards" });
+  // By then this tap's request, if it makes one, has joined the queue.
+  setTimeout(() => queue.then(() => pressed.cancel()));
 }
 
 listen(window, "click", (event) => {
@@ -49,10 +59,11 @@ listen(window, "click", (event) => {
   } else if (!isMeant(event, control)) {
     event.preventDefault();
     if (control.id !== "shade") control.animate({ opacity: [0.5, 1] }, 250);
-  } else if (control.matches("a")) {
-    tapLink(event, control);
   } else if (control.matches("[data-map]")) {
     tapMap(target, control);
+  } else if (control.matches("a, button")) {
+    showPressed(control);
+    if (control.matches("a")) tapLink(event, control);
   } else if (control.id === "shade" && !$("#sheet [data-unsaved]")) {
     go($("#sheet .close").href);
   }

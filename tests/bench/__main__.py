@@ -11,9 +11,11 @@ from tests.bench import measures
 from tests.bench.script import write_script
 
 TARGETS = {
-    "fanout_ratio": 2.5,
+    "fanout_ratio": 2.0,
+    "paint_ratio": 2.0,
     "growth_ratio": 1.2,
-    "first_load_kb": 120,
+    "first_load_kb": 100,
+    "update_median_kb": 2,
     "update_kb": 6,
     "rss_mb": 70,
     "club_errors": 0,

@@ -2,8 +2,10 @@
 
 import asyncio
 import gzip
+import json
 import re
 import time
+import zlib
 from contextlib import suppress
 from urllib.parse import urlencode, urljoin
 
@@ -21,13 +23,25 @@ class Failed(Exception):
     """A request that was refused, broken off or not answered in time."""
 
 
+class Window:
+    """Holds a page as its parts, as requests.js does."""
+
+    def __init__(self, name):
+        self.name, self.held, self.parts = name.ljust(8, "0"), "", []
+
+    def patched(self, patch):
+        ranges = (self.parts[slice(*part)] if isinstance(part, list) else [part] for part in patch["parts"])
+        self.held, self.parts = patch["to"], [part for parts in ranges for part in parts]
+        return "<".join(self.parts)
+
+
 class Device:
     def __init__(self, port, code, screen, token="", language="en"):
         self.origin, self.game, self.path = f"http://127.0.0.1:{port}", f"/g/{code}", f"/g/{code}/{screen}"
         self.cookie, self.language = token and f"device={token}", language
         self.pages, self.polls, self.stream = Connection(port), Connection(port), Connection(port)
         self.html, self.version, self.drawn_at = "", -1, 0.0
-        self.streaming, self.cached, self.event_bytes = False, set(), 0
+        self.streaming, self.cached, self.window, self.other_windows = False, set(), Window("main"), {}
         # The bytes of each live update, and each request that failed with nobody waiting for it.
         self.updates, self.failures = [], []
         self._queue, self._news, self._tasks = asyncio.Lock(), asyncio.Event(), set()
@@ -47,11 +61,16 @@ class Device:
             "Accept-Language": f"{self.language},en;q=0.9",
         } | ({"Cookie": self.cookie} if self.cookie else {})
 
-    async def request(self, path, form=None, htmx=False, connection=None):
-        headers, body = self._headers("text/html" if htmx else "*/*"), urlencode(form or {}).encode()
-        if htmx:
+    async def request(self, path, form=None, window=None, connection=None):
+        """With a window, it is the script's request."""
+        headers, body = self._headers("text/html" if window else "*/*"), urlencode(form or {}).encode()
+        if window:
             headers |= {"HX-Request": "true", "HX-Request-Type": "partial", "HX-Current-URL": self.origin + path}
-            headers |= {"HX-Source": "span#sender", "HX-Target": "div#screen"}
+            headers |= {
+                "HX-Source": "span#sender",
+                "HX-Target": "div#screen",
+                "Holding": f"{window.name}.{window.held}",
+            }
         if form:
             kind = "application/x-www-form-urlencoded;charset=UTF-8"
             headers |= {"Origin": self.origin, "Content-Type": kind, "Content-Length": len(body)}
@@ -65,16 +84,18 @@ class Device:
         self.cookie = reply.headers.get("set-cookie", self.cookie).partition(";")[0]
         if reply.headers.get("content-encoding") == "gzip":
             reply.body = gzip.decompress(reply.body)
+        is_patch = reply.headers.get("content-type") == "application/json"
+        reply.body = window.patched(json.loads(reply.body)) if is_patch else reply.body.decode(errors="replace")
         return reply
 
-    def _draw(self, reply):
-        self.drawn_at, self.html = time.perf_counter(), reply.body.decode()
+    def _draw(self, html):
+        self.drawn_at, self.html = time.perf_counter(), html
         self.version = int(re.search(r'data-stamp="(\d+)', self.html)[1])
         self._news.set()
 
     async def open(self, link=""):
         reply = await self.request(link or self.path)
-        self._draw(await self.request(reply.headers["location"]) if "location" in reply.headers else reply)
+        self._draw((await self.request(reply.headers["location"]) if "location" in reply.headers else reply).body)
 
     async def load_assets(self, text=None, base=""):
         """Whatever the page refers to that the browser has not yet cached."""
@@ -83,16 +104,17 @@ class Device:
                 self.cached.add(url)
                 reply = await self.request(url, connection=self.polls)
                 if url.endswith(".css"):
-                    await self.load_assets(reply.body.decode(), url)
+                    await self.load_assets(reply.body, url)
 
     async def post(self, **form):
         async with self._queue:
-            self._draw(await self.request(self.path, form, htmx=True))
+            self._draw((await self.request(self.path, form, self.window)).body)
 
     async def update_size(self, screen):
-        """What a live update would take on another of the phone's screens."""
+        """What another of the phone's screens takes to catch up from when it was last looked at."""
+        window = self.other_windows.setdefault(screen, Window(screen))
         async with self._queue:
-            return (await self.request(f"{self.game}/{screen}", htmx=True)).transferred + self.event_bytes
+            return (await self.request(f"{self.game}/{screen}", window=window)).transferred
 
     async def until(self, ready):
         try:
@@ -113,28 +135,37 @@ class Device:
         self._tasks.add(task := asyncio.create_task(noting_failure()))
         task.add_done_callback(self._tasks.discard)
 
-    def _heard_of(self, stamp):
-        version = int(stamp.partition(b".")[0])
+    def _heard_of(self, message, size=0):
+        stamp, brace, rest = message.partition("{")
+        version = int(stamp.partition(".")[0])
 
-        async def refetch():
+        async def refresh():
             async with self._queue:
-                if version > self.version:
-                    self._draw(reply := await self.request(self.path, htmx=True))
-                    self.updates.append(reply.transferred + self.event_bytes)
+                if version <= self.version:
+                    return
+                if brace and (patch := json.loads(brace + rest))["from"] == self.window.held:
+                    self._draw(self.window.patched(patch))
+                    self.updates.append(size)
+                else:
+                    self._draw((reply := await self.request(self.path, window=self.window)).body)
+                    self.updates.append(size + reply.transferred)
 
         if version > self.version:
-            self._spawn(refetch)
+            self._spawn(refresh)
 
     async def _listen(self):
         with suppress(OSError, EOFError):
             headers = self._headers("text/event-stream") | {"Cache-Control": "no-cache"}
-            if (await self.stream.begin("GET", f"{self.game}/live", headers))[0] == 200:
+            status, found = await self.stream.begin("GET", f"{self.game}/live?window={self.window.name}", headers)
+            if status == 200:
                 counted = self.stream.transferred
+                unpack = zlib.decompressobj(31).decompress if found.get("content-encoding") else bytes
                 async for chunk in self.stream.chunks():
-                    self.event_bytes, counted = self.stream.transferred - counted, self.stream.transferred
+                    size, counted = self.stream.transferred - counted, self.stream.transferred
                     self.streaming = True
                     self._news.set()
-                    self._heard_of(chunk.split()[-1])
+                    if message := unpack(chunk).decode().removeprefix("data: "):
+                        self._heard_of(message, size)
         self.streaming = False
         self.stream.close()
 

@@ -77,10 +77,8 @@ async def whole_game(folder, script, languages):
             f"{_ms(times[party])} over {_ms(times[floor])}, {len(times[party])} actions; 95% within {slow:.0f} ms",
         ),
         "first_load_kb": (first_load / 1000, f"{len(party.phones[0].cached)} files, the lobby and the order screen"),
-        "update_kb": (
-            max(worst.values()),
-            f"median {median(updates) / 1000:.2f}; worst on " + ", ".join(f"{s} {kb:.2f}" for s, kb in worst.items()),
-        ),
+        "update_median_kb": (median(updates) / 1000, f"{len(updates)} updates"),
+        "update_kb": (max(worst.values()), "worst on " + ", ".join(f"{s} {kb:.2f}" for s, kb in worst.items())),
         "rss_mb": (resident / 1e6, f"after {len(script.moves)} actions and the chronicle"),
     }
 

@@ -189,7 +189,8 @@ window.probe = {
     while (texts.nextNode()) {
       const text = texts.currentNode;
       const holder = text.parentElement;
-      if (!text.data.trim() || holder.closest("svg, .unseen, .recent, [inert]") || !holder.checkVisibility()) continue;
+      const shown = holder.checkVisibility({ visibilityProperty: true });
+      if (!text.data.trim() || holder.closest("svg, .unseen, .recent, [inert]") || !shown) continue;
       range.selectNodeContents(text);
       const lines = range.getClientRects().length;
       if (probe.isClipped(holder, range.getBoundingClientRect())) found.push(`"${text.data.trim()}" is clipped`);

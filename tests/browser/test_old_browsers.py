@@ -61,7 +61,7 @@ def test_the_chime_asks_to_be_heard_past_an_iphones_silent_switch(room):
 
 def test_the_table_screen_keeps_its_display_awake_where_it_may(room):
     room.stage(planning())
-    locks = "window.held = 0; navigator.wakeLock = { request: async () => (held++, { release: () => held-- }) }"
+    locks = "window.locks = 0; navigator.wakeLock = { request: async () => (locks++, { release: () => locks-- }) }"
     screen = tampered(room, locks, size=SCREEN).open(f"/g/{room.code}/table").tap('[href="?ask=menu"]')
-    assert screen.page.evaluate("held") == 1
-    assert screen.tap('#sheet [href="play"]').page.evaluate("held") == 0
+    assert screen.page.evaluate("locks") == 1
+    assert screen.tap('#sheet [href="play"]').page.evaluate("locks") == 0

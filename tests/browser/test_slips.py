@@ -162,3 +162,26 @@ def test_a_tap_beside_an_editor_does_not_throw_its_changes_away(room):
     phone.spot = 195, 20
     correct(phone.tap_again(after=2000))
     assert room.game.houses["stark"].power == 9
+
+
+def test_a_tap_looks_pressed_until_the_host_has_answered(room):
+    def dimmed():
+        return phone[valued("add:number~~~3")].evaluate("each => getComputedStyle(each).opacity") != "1"
+
+    room.stage(westeros("last-days-of-summer", "clash-of-kings"))
+    phone = room.phone("stark")
+    with phone.on_a_slow_link():
+        phone.hurry(valued("add:number~~~3"))
+        assert dimmed()
+    phone.page.evaluate("probe.idle()")
+    assert not dimmed()
+
+
+def test_another_houses_move_arrives_with_no_request(room):
+    room.stage(westeros("last-days-of-summer", "clash-of-kings"))
+    phone, asked = room.phone("stark").press("add:number~~~3"), []
+    phone.page.evaluate("probe.until(() => flowing)")
+    phone.page.on("request", lambda request: asked.append(request.url))
+    room.answer(Choice("number"), house="tyrell")
+    phone.catch_up(room.table)
+    assert asked == [] and not phone.run("difference")

@@ -78,7 +78,7 @@ def _differing(one, other):
     return [key for key in one if one[key] != other[key]]
 
 
-def _parallel(secret, sealed):
+def parallel(secret, sealed):
     """Two games alike in all but Stark's choice."""
     parties = [Lan().party(game=position(secret.phase)) for _ in range(2)]
     for party, taps in zip(parties, (secret.one, secret.other), strict=True):
@@ -89,7 +89,7 @@ def _parallel(secret, sealed):
 
 
 def _leaks(secret, sealed):
-    watchers = map(Watchers, _parallel(secret, sealed))
+    watchers = map(Watchers, parallel(secret, sealed))
     return _differing(*(each.received() | each.refusals(secret) for each in watchers))
 
 
@@ -166,7 +166,7 @@ def _keeping_a_correction(party, rival):
 @pytest.mark.parametrize("kind", ["bid", "house card", "orders"])
 def test_nothing_that_a_rival_can_do_to_a_sealed_choice_reveals_it(kind, prying):
     seen = []
-    for party in _parallel(SECRETS[kind], sealed=True):
+    for party in parallel(SECRETS[kind], sealed=True):
         rival = party.phones["lannister"]
         pages = [*prying(party, rival), rival.get(party.url("log?all"))]
         assert 200 in [page.status for page in pages[:-1]]
@@ -202,5 +202,5 @@ def test_a_shared_phone_holds_no_secret_while_it_is_covered(kind):
 
 
 def test_a_sealed_choice_is_covered_on_its_own_phone_too():
-    pages = [party.phones["stark"].get(party.url()) for party in _parallel(SECRETS["bid"], sealed=True)]
+    pages = [party.phones["stark"].get(party.url()) for party in parallel(SECRETS["bid"], sealed=True)]
     assert _bytes(pages[0]) == _bytes(pages[1])

@@ -21,7 +21,7 @@ def listen(device, party):
     return device.get(party.url("live")).response
 
 
-def test_a_stream_carries_only_the_stamp_and_ends_with_its_game(lan):
+def test_a_stream_with_no_window_carries_only_the_stamp_and_ends_with_its_game(lan):
     party = lan.party(game=position("auction"))
     version = party.now.record.version
     with closing(listen(lan.guest(), party)) as stream:

@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 import qrcode
-from flask import request
 
 from companion.network import stays_on_machine
 from companion.web.arrivals import first_phone
@@ -13,9 +12,9 @@ from companion.web.guards import table_for
 from companion.web.site import site
 
 
-def invite(code: str) -> dict[str, Any]:
+def invite(code: str, via: str) -> dict[str, Any]:
     urls = site().urls()
-    url = request.args["via"] if request.args.get("via") in urls else urls[0]
+    url = via if via in urls else urls[0]
     link = f"{url}/g/{code}"
     return {
         "link": link,

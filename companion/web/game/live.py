@@ -1,11 +1,14 @@
-"""Live updates. They carry only the game's stamp; the page then fetches itself again."""
+"""Live updates. Each carries the game's stamp and, for a window whose page is known, a patch to that page."""
 
 import time
+import zlib
 from collections.abc import Callable, Iterator
+from contextvars import copy_context
 
 from flask import Blueprint, Response, request
 
 from companion.hosting.table import Table
+from companion.web.game.screens import update_for, window_named
 from companion.web.guards import table_for
 from companion.web.site import MOST_STREAMS, MOST_STREAMS_A_GUEST, caller, on_host_machine, site
 
@@ -15,7 +18,7 @@ HEARTBEAT_SECONDS = 8
 STREAM_SECONDS = 240
 
 
-def _stamps(table: Table, gone: Callable[[], bool]) -> Iterator[bytes]:
+def _stamps(table: Table, gone: Callable[[], bool]) -> Iterator[str]:
     started = time.monotonic()
     sent, sent_at = "", started
 
@@ -26,10 +29,30 @@ def _stamps(table: Table, gone: Callable[[], bool]) -> Iterator[bytes]:
         table.watched = table.clock()
         if (stamp := table.now.stamp) != sent or now - sent_at > HEARTBEAT_SECONDS:
             sent, sent_at = stamp, now
-            yield f"data: {stamp}\n\n".encode()
+            yield stamp
         with table.changed:
             # A changed secret wakes this too, and must not bring a heartbeat forward.
             table.changed.wait_for(news, 1)
+
+
+def _messages(table: Table, window: str) -> Iterator[bytes]:
+    # Pages are drawn for this request's device and language long after its view has returned.
+    within_request = copy_context().run
+
+    def message(stamp: str) -> bytes:
+        patch = update_for(table, window_named(table, window)) if window else ""
+        return f"data: {stamp}{patch}\n\n".encode()
+
+    gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    return (within_request(message, stamp) for stamp in _stamps(table, gone))
+
+
+def _compressed(messages: Iterator[bytes]) -> Iterator[bytes]:
+    """As one gzip file, so that each message can lean on the ones before. These sizes take 100 kB a stream."""
+    packer = zlib.compressobj(3, wbits=16 + 14, memLevel=6)
+    for message in messages:
+        yield packer.compress(message) + packer.flush(zlib.Z_SYNC_FLUSH)
+    yield packer.flush()
 
 
 @blueprint.get("/g/<code>/live")
@@ -37,8 +60,10 @@ def stream(code: str) -> Response:
     table, streams, who = table_for(code), site().streams, caller()
     if not streams.acquire(who, MOST_STREAMS if on_host_machine() else MOST_STREAMS_A_GUEST):
         return Response("Too many live pages; ask /version instead.\n", 503, mimetype="text/plain")
-    gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    response = Response(_stamps(table, gone), mimetype="text/event-stream")
+    messages, headers = _messages(table, request.args.get("window", "")), {}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        messages, headers = _compressed(messages), {"Content-Encoding": "gzip"}
+    response = Response(messages, mimetype="text/event-stream", headers=headers)
     response.call_on_close(lambda: streams.release(who))
     return response
 

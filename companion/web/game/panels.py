@@ -46,5 +46,5 @@ class Panels:
         return self._now.once((name, self._language), lambda: self._draw(name))
 
     def _draw(self, name: str) -> Markup:
-        more = PANEL_VIEWS[name](self._now) if name in PANEL_VIEWS else {}
+        more = self._now.once(name, lambda: PANEL_VIEWS[name](self._now)) if name in PANEL_VIEWS else {}
         return render(f"panels/{name}.html", self._now.game.box, game=self.public, panel=self, url=self.map_url, **more)

@@ -1,9 +1,10 @@
 """A game's screens. Each takes its own taps, and answers with itself as it then stands."""
 
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -21,15 +22,27 @@ from companion.web.game import sheets
 from companion.web.game.invite import invite
 from companion.web.game.keeping import corrections_to_keep
 from companion.web.game.panels import Panels
+from companion.web.game.patches import Window, Windows
 from companion.web.game.taps import perform
 from companion.web.guards import status_of, table_for
-from companion.web.rendering import page
+from companion.web.rendering import page, render
 from companion.web.site import device, on_host_machine
 
 blueprint = Blueprint("screens", __name__)
+blueprint.record_once(lambda state: state.app.extensions.update(windows=Windows()))
 # After so long the board has probably been packed away.
 BREAK_SECONDS = 6 * 3600
 SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"
+
+
+@dataclass(frozen=True)
+class Drawn:
+    html: str
+    screen: str
+    # The query that would draw it again.
+    query: dict[str, str]
+    stamp: str
+    status: int
 
 
 @blueprint.get("/g/<code>")
@@ -46,33 +59,66 @@ def set_up(code: str) -> ResponseReturnValue:
 
 @blueprint.get(SCREEN)
 def show(code: str, screen: str) -> ResponseReturnValue:
-    table = table_for(code)
-    # Whoever picks the device up next must not find a secret lying open.
-    with table.lock:
-        if screen not in ("play", "table"):
-            table.covers.close(device())
-        elif screen == "play" and "HX-Request" not in request.headers and len(table.now.houses_of(device())) > 1:
+    table, whole = table_for(code), "HX-Request" not in request.headers
+    if whole and screen == "play" and len(table.now.houses_of(device())) > 1:
+        with table.lock:
             table.covers.page_loaded(device())
-    return _screen(table, screen, request.args)
+    return _reply(table, lambda: _look(table, screen, request.args, whole))
 
 
 @blueprint.post(SCREEN)
 def tap(code: str, screen: str) -> ResponseReturnValue:
     table = table_for(code)
-    try:
-        perform(table, device(), request.form)
-    except Refused as refusal:
-        return _screen(table, screen, request.args, refusal), status_of(refusal)
     # An editor stays open only to say why its changes were refused.
     asked = MultiDict[str, str]() if {"edit", "move"} & request.args.keys() else request.args
+
+    def refused(whole: bool) -> Drawn | None:
+        try:
+            perform(table, device(), request.form)
+        except Refused as refusal:
+            return _draw(table, screen, request.args, whole, refusal)
+        return None
+
     if "HX-Request" in request.headers:
-        return _screen(table, screen, asked)
+        return _reply(table, lambda: refused(whole=False) or _draw(table, screen, asked))
+    if drawn := refused(whole=True):
+        return drawn.html, drawn.status
     with table.lock:
         table.covers.expect_page_load(device())
     return redirect(_address(table, screen, asked.to_dict()), 303)
 
 
-def _address(table: Table, screen: str, query: dict[str, str]) -> str:
+def window_named(table: Table, name: str) -> Window:
+    windows: Windows = current_app.extensions["windows"]
+    return windows.get(device(), table.code, name)
+
+
+def update_for(table: Table, window: Window) -> str:
+    """A patch that brings a window up to date, unless it is already or has not yet said what it shows."""
+    with window.lock:
+        if window.stamp in ("", table.now.stamp):
+            return ""
+        return _patch(window, _look(table, window.screen, MultiDict(window.query)), window.latest)
+
+
+def _patch(window: Window, drawn: Drawn, held: str) -> str:
+    window.screen, window.query, window.stamp = drawn.screen, drawn.query, drawn.stamp
+    return window.patch(drawn.html, held)
+
+
+def _reply(table: Table, draw: Callable[[], Drawn]) -> ResponseReturnValue:
+    """The page's script names its window and the page that it holds, and gets a patch."""
+    name, _, held = request.headers.get("Holding", "").partition(".")
+    if not name:
+        drawn = draw()
+        return drawn.html, drawn.status
+    window = window_named(table, name)
+    with window.lock:
+        drawn = draw()
+        return Response(_patch(window, drawn, held), drawn.status, mimetype="application/json")
+
+
+def _address(table: Table, screen: str, query: Mapping[str, str]) -> str:
     return f"/g/{table.code}/{screen}?{urlencode(query)}".removesuffix("?")
 
 
@@ -81,7 +127,17 @@ def _after_a_break(now: Snapshot, time: float) -> bool:
     return bool(played) and time - played[-1] > BREAK_SECONDS and not now.game.winners
 
 
-def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refused | None = None) -> str:
+def _look(table: Table, screen: str, asked: MultiDict[str, str], whole: bool = False) -> Drawn:
+    if screen not in ("play", "table"):
+        # Whoever picks the device up next must not find a secret lying open.
+        with table.lock:
+            table.covers.close(device())
+    return _draw(table, screen, asked, whole)
+
+
+def _draw(
+    table: Table, screen: str, asked: MultiDict[str, str], whole: bool = False, refusal: Refused | None = None
+) -> Drawn:
     now, private = table.seen_by(device())
     panel = Panels(now)
     public = panel.public
@@ -92,9 +148,10 @@ def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refu
     seat = seat_view(now, device(), private, screen == "table", asked if screen in ("play", "table") else {})
     query = {key: value for key, value in asked.items() if key not in (*sheets.KEYS, "prepare", "scribe")}
     query |= seat.opened | (sheet.query if sheet else {})
-    return page(
+    html = render(
         f"screens/{screen}.html",
         now.game.box,
+        layout=f"layouts/{'page' if whole else 'part'}.html",
         screen=screen,
         address=_address(table, screen, query),
         game=public,
@@ -109,8 +166,9 @@ def _screen(table: Table, screen: str, asked: MultiDict[str, str], refusal: Refu
         refusal=refusal and refusal.reason,
         late=isinstance(refusal, Late),
         sheet=sheet and {"template": sheet.template, **sheet.view},
-        invite=lambda: invite(table.code),
+        invite=lambda: invite(table.code, asked.get("via", "")),
         whole_log=log_lines(table.history()) if screen == "log" and "all" in asked else None,
         map_url=panel.map_url,
-        rules_query=urlencode({"with": ",".join(options_on(public.options)), "game": table.code}, safe=","),
+        rules_query=now.once("rules query", lambda: f"with={','.join(options_on(public.options))}&game={table.code}"),
     )
+    return Drawn(str(html), screen, query, now.stamp, status_of(refusal) if refusal else 200)
