@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from companion.files import read_data
 from companion.own_box.limits import abilities
 from companion.rules.box.orders import ORDERS
 from companion.rules.box.vocabulary import TRACKS
@@ -201,6 +202,9 @@ class Labels:
         """The disc shows the modifier and the star, so the caption need only give the kind."""
         kind = ORDERS[order].kind
         return self._name({"consolidate": "power", "one-time": order}.get(kind, f"kind-{kind}"))
+
+    def passage(self, passage: str) -> str:
+        return self._words.gettext(read_data("reference")[passage]["name"])
 
     def emblem(self, card: str) -> str:
         """Of a Westeros, wildling or tactics card, or "" for anything else."""

@@ -22,6 +22,8 @@ class Rule:
     text: str
     ruling: bool = False
     setting: bool = False
+    # The search's answers that show it. The first is its own.
+    answers: tuple[str, ...] = ()
 
 
 @dataclass
@@ -51,7 +53,7 @@ def passages(options: list[str]) -> list[Passage]:
             key,
             passage["name"],
             [
-                Rule(rule["text"], rule.get("ruling", False), rule.get("setting", False))
+                Rule(rule["text"], rule.get("ruling", False), rule.get("setting", False), (*rule["answers"].split(),))
                 for rule in passage["rules"]
                 if shown(rule)
             ],
@@ -59,6 +61,10 @@ def passages(options: list[str]) -> list[Passage]:
         for key, passage in read_data("reference").items()
         if shown(passage)
     ]
+
+
+def houses_in(box: Box, options: list[str]) -> list[str]:
+    return list(box.houses)[: 6 if "six" in options else 5]
 
 
 def deck_lists(box: Box, options: list[str]) -> dict[str, Counter[DeckCard]]:
@@ -69,20 +75,24 @@ def deck_lists(box: Box, options: list[str]) -> dict[str, Counter[DeckCard]]:
 def card_tables(words: Words, options: list[str]) -> dict[str, dict[str, list[str]]]:
     """For each passage that has a table, its cards with the text that a search looks through."""
     box = words.box
-    houses = list(box.houses) if "six" in options else list(box.houses)[:5]
+    houses = houses_in(box, options)
     dealt = {each.card for cards in deck_lists(box, options).values() for each in cards}
     if len(options) == len(GAME_OPTIONS):
         dealt = set(box.westeros_cards)
 
     def house_cards(storm: bool) -> dict[str, list[str]]:
         cards = ((key, card) for key, card in box.cards.items() if (card.set == STORM_SET) == storm)
-        return {key: [words.name(key), words.card_text(key), c.house] for key, c in cards if c.house in houses}
+        return {key: [words.name(key), words.card_text(key)] for key, c in cards if c.house in houses}
 
-    return {
-        "westeros": {key: [card.name, card.text] for key, card in box.westeros_cards.items() if key in dealt},
+    def texts(key: str, *english: str) -> list[str]:
+        return [words.name(key), *map(words.gettext, english)]
+
+    tables = {
+        "westeros": {key: texts(key, card.text) for key, card in box.westeros_cards.items() if key in dealt},
         "house-cards": house_cards(storm=False) if "base_cards" in options else {},
         "storm-cards": house_cards(storm=True),
-        "leaders": {key: [leader.name, leader.house] for key, leader in box.leaders.items() if leader.house in houses},
-        "tactics": {key: [tactic.name, tactic.now, tactic.lasting] for key, tactic in box.tactics.items()},
-        "wildling-cards": {key: [c.name, c.highest, c.lowest, c.others] for key, c in box.wildling_cards.items()},
+        "leaders": {key: texts(key) for key, leader in box.leaders.items() if leader.house in houses},
+        "tactics": {key: texts(key, tactic.now, tactic.lasting) for key, tactic in box.tactics.items()},
+        "wildling-cards": {key: texts(key, c.highest, c.lowest, c.others) for key, c in box.wildling_cards.items()},
     }
+    return {passage.id: tables[passage.id] for passage in passages(options) if passage.id in tables}

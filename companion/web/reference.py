@@ -1,6 +1,5 @@
 """The rules reference and the battle calculator, which need no game."""
 
-import unicodedata
 from dataclasses import replace
 
 from flask import Blueprint, request
@@ -14,20 +13,16 @@ from companion.rules.combat.values import Fight
 from companion.rules.core.events import Event
 from companion.rules.core.forms import Form
 from companion.text import words_in
-from companion.views.reference import card_tables, deck_lists, options_named, passages
+from companion.views.board_facts import listed_facts
+from companion.views.reference import card_tables, options_named, passages
 from companion.views.reveals import BattleView
+from companion.views.search import search
 from companion.web.guards import table_for
 from companion.web.rendering import language, page
 from companion.web.site import tables
 from companion.web.stateless import read_form
 
 blueprint = Blueprint("reference", __name__)
-
-
-def _plain(text: str) -> str:
-    """Without case, accents or curly apostrophes, which nobody types into a search."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
 def _opened_from() -> tuple[str, Box]:
@@ -43,27 +38,11 @@ def rules() -> ResponseReturnValue:
     code, box = _opened_from()
     query, words = request.args.get("q", ""), words_in(language(), box)
     options = options_named(request.args.get("with"))
-    wanted = _plain(query).split()
-
-    def matches(*texts: str) -> bool:
-        haystack = _plain(" ".join(words.gettext(text) for text in texts if text))
-        return all(word in haystack for word in wanted)
-
-    cards = {
-        key: [i for i, texts in rows.items() if matches(*texts)] for key, rows in card_tables(words, options).items()
-    }
-    found = [replace(p, rules=[rule for rule in p.rules if matches(p.name, rule.text)]) for p in passages(options)]
-    found = [passage for passage in found if passage.rules or cards.get(passage.id)]
-    return page(
-        "pages/rules.html",
-        box,
-        passages=found,
-        tables=cards,
-        decks=deck_lists(box, options),
-        query=query,
-        options=options,
-        code=code,
-    )
+    view = {"query": query, "options": options, "code": code}
+    if query.strip():
+        return page("pages/answers.html", box, answers=search(words, options, query), **view)
+    tables, facts = card_tables(words, options), listed_facts(words, options).values()
+    return page("pages/rules.html", box, passages=passages(options), tables=tables, facts=facts, **view)
 
 
 def calculator_form(box: Box, forts: bool) -> Form[Fight]:

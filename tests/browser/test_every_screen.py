@@ -208,7 +208,8 @@ def test_the_pages_outside_a_game_fit_and_are_accessible(room, inspector):
     for phone in inspector.phones:
         phone.foresee(r"status of 404.*/(nowhere|AAAAA|version)$")
     supported = "/calculator?v=attacker.supports:1&v=attacker.card:renly-baratheon&v=defender.card:tywin-lannister"
-    pages = ["/", "/new", "/new?v=preset:six-house-game&v=pieces:leave-pieces", "/rules", "/rules?q=zzz", supported]
+    pages = ["/", "/new", "/new?v=preset:six-house-game&v=pieces:leave-pieces", "/rules", supported]
+    pages += ["/rules?q=zzz", "/rules?q=Robb", "/rules?q=neutral+forces+or+Winter+is+Coming"]
     for phone in inspector.phones:
         phone.context.set_extra_http_headers({ADDRESS_HEADER: HOST_MACHINE})
     finished = room.host.tables.create(Options(HOUSES[:3]))

@@ -49,14 +49,15 @@ def test_the_calculator_updates_with_each_tap_and_keeps_its_battle_in_the_addres
 def test_the_rules_are_searched_as_one_types(room):
     phone = room.device().open("/").follow('[href="/rules"]')
     passages = phone["main section"]
-    everything = passages.count()
-    phone.tap("#q").page.keyboard.type("blade")
-    phone.page.evaluate("probe.idle()")
-    assert 0 < passages.count() < everything
-    assert all("blade" in text.lower() for text in passages.all_text_contents())
-    expect(phone["#q"]).to_have_value("blade")
+    phone.tap("#q").page.keyboard.type("valyrian sword")
+    expect(passages.first).to_contain_text("The Blade gives its holder +1")
+    expect(passages).to_have_count(3)
+    expect(phone["#q"]).to_have_value("valyrian sword")
     expect(phone["#q"]).to_be_focused()
-    phone.page.keyboard.type("zz")
+    phone.page.evaluate("probe.idle()")
+    phone.follow(".answer .passage")
+    expect(phone["#battle h2"]).to_be_in_viewport()
+    phone.tap("#q").page.keyboard.type("zzzz")
     expect(passages).to_have_count(0)
     expect(phone["#spoken"]).not_to_be_empty()
 
