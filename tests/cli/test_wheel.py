@@ -1,4 +1,3 @@
-import html
 import os
 import re
 import subprocess
@@ -6,7 +5,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from tests.cli.server import Device, Server
+from tests.cli.server import Server
+from tests.cli.visit import visit
 
 ROOT = Path(__file__).parents[2]
 
@@ -30,15 +30,4 @@ def test_the_built_wheel_serves_and_plays_from_any_folder(tmp_path):
     )
     installed = {"command": [sys.executable, "-c", script], "env": os.environ | {"PYTHONPATH": str(site)}}
     with Server("games", "--pace", "0", cwd=tmp_path, **installed) as server:
-        phone = Device(server)
-        play = phone.send("/practice", {}).getheader("Location")
-        page = phone.send(play).text
-        linked = {html.unescape(url) for url in re.findall(r'(?:href|src)="(/[^"#]*)', page)}
-        assert {Path(url).suffix for url in linked} >= {".css", ".js", ".svg"}
-        assert [url for url in {"/", "/rules", "/calculator", *linked} if phone.send(url).status != 200] == []
-        assert phone.send(play, headers={"Accept-Language": "ja"}).text.count("スターク")
-
-        ticket = re.search(r'name="ticket" value="([^"]*place-orders[^"]*)"', page)[1]
-        assert phone.send(play, {"do": "answer", "ticket": ticket, "tap": "forgo"}).status == 303
-        log = play.replace("play", "log?all")
-        assert any("Orders are revealed" in phone.send(log).text for _ in phone.versions(play.split("/")[2]))
+        visit(server)
