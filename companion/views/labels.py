@@ -206,6 +206,12 @@ class Labels:
     def passage(self, passage: str) -> str:
         return self._words.gettext(read_data("reference")[passage]["name"])
 
+    def order_effect(self, order: str) -> str:
+        return self._words.gettext(ORDERS[order].does)
+
+    def filled(self, text: str, blanks: dict[str, list[str]]) -> str:
+        return self._words.gettext(text).format_map({key: self._words.join(each) for key, each in blanks.items()})
+
     def emblem(self, card: str) -> str:
         """Of a Westeros, wildling or tactics card, or "" for anything else."""
         box = self._box

@@ -72,6 +72,8 @@ class OrderPlan:
     repeats: bool
     # The leaders that an order in the area in focus could activate.
     triggered: list[str]
+    # It has no star, and Careful Planning would give it one.
+    could_earn_star: bool
 
 
 @dataclass(kw_only=True)
@@ -103,6 +105,10 @@ class PromptView:
     # Commits a march and leaves a control token.
     with_token: Button | None = None
     plan: OrderPlan | None = None
+    # The order token whose effect is spelt out.
+    selected_order: str = ""
+    # What a practice game says of this kind of question, in English, the first time that it comes.
+    explanation: str = ""
     fields: list[Field] = field(default_factory=list)
     counts: list[CountRow] = field(default_factory=list)
     figures: dict[str, int] = field(default_factory=dict)

@@ -123,6 +123,7 @@ def _map_pick(game: Game, prompt: Pick, draft: Draft, view: PromptView) -> None:
     view.rows["options"] = [button("add", c, c in draft.choices, closed.get(c)) for c in [*here, *closed]]
     if prompt.kind == "use-raven":
         view.rows["options"].sort(key=lambda each: list(ORDERS).index(each.choice.what))
+        view.selected_order = next((choice.what for choice in draft.choices if choice.what in ORDERS), "")
     for each in view.rows["options"]:
         if each.choice.what == "pillage":
             order = game.orders[each.choice.to]
@@ -162,7 +163,11 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
         tactic=tactic,
         repeats=bool(tactic) and tactic == prompt.last_tactic,
         triggered=list(dict.fromkeys(leader for each in view.rows["orders"] for leader in each.pieces)),
+        could_earn_star=prompt.stars[tactic] == 0 < prompt.stars.get("careful-planning", 0),
     )
+    # Placing a token moves on to the next area, so the one just placed is still the one in mind.
+    latest = [choice.what for choice in draft.choices if choice.area or not draft.focus]
+    view.selected_order = placed.get(draft.focus) or next((each for each in latest[-1:] if each in ORDERS), "")
     # Once the orders are down, the tactics need the map's room.
     if prompt.areas and (draft.focus or game.quick or not prompt.tactics):
         # Quick mode picks new areas on the map, so it shows their surroundings too.

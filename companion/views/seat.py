@@ -14,6 +14,7 @@ from companion.rules.core.forms import Form
 from companion.rules.core.prompts import Prompt
 from companion.rules.upcoming import upcoming
 from companion.store import Action
+from companion.views.explanations import Progress, progress_of
 from companion.views.meanwhile import (
     Readiness,
     may_prepare,
@@ -60,6 +61,8 @@ class SeatView:
     other_instructions: list[Instruction] = field(default_factory=list)
     # For this device alone.
     notes: list[Event] = field(default_factory=list)
+    # Only in a practice game.
+    progress: Progress | None = None
     confirm_undo: bool = False
     confirm_redo: bool = False
 
@@ -141,12 +144,20 @@ def _offer_preparing(view: SeatView, now: Snapshot, private: Private, wanted: st
         view.opened, view.covers, view.asides = {"prepare": wanted}, [], []
 
 
+def _explain(view: SeatView, progress: Progress) -> None:
+    view.progress = progress
+    for prompt in filter(None, [view.prompt, *view.asides]):
+        prompt.explanation = progress.due(prompt.question.kind)
+
+
 def seat_view(now: Snapshot, device: str, private: Private, public_only: bool, wanted: Mapping[str, str]) -> SeatView:
     """With `public_only`, for the table screen, it leaves out all that is private to the device's own houses.
 
     `wanted` may name a kind of move to "prepare", or a house to "scribe" for. The device's own questions come first.
     """
     view = _own_view(now, device, private, public_only)
+    if now.record.practice and view.houses and not public_only:
+        _explain(view, progress_of(private.drafts, device))
     if not public_only:
         view.unseen = [each for house in view.houses for each in now.shown_instructions.unseen.get(house, [])]
     view.other_instructions = [each for each in now.shown_instructions.current if each not in view.unseen]

@@ -27,6 +27,7 @@ STYLES = {
         *("instructions", "phone", "pages", "season", "set-up", "table-screen", "subject"),
     ),
     "chronicle.css": ("chronicle",),
+    "learning.css": ("learning",),
 }
 
 

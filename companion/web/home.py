@@ -15,6 +15,7 @@ from companion.rules.core.prompts import Answer
 from companion.rules.core.state import Options
 from companion.store import AUTOMATIC
 from companion.text import LANGUAGES
+from companion.web.game.explaining import carry_over
 from companion.web.guards import YEAR, made_once, status_of, table_for
 from companion.web.limits import Throttle
 from companion.web.rendering import LANGUAGE_COOKIE, page
@@ -121,6 +122,7 @@ def _create_practice() -> str:
             table.seat(house, device() if house == "stark" else AUTOMATIC)
         start = table.now.prompts[0]
         table.answer("stark", start.id, start.options)
+        carry_over(table, device())
     return table.code
 
 

@@ -64,6 +64,8 @@ SHEETS = {
     "imported": ["ask=imported"],
     "export": ["ask=export"],
     "invite": ["ask=invite"],
+    "legend": ["ask=legend"],
+    "lesson": ["learn=goal", "learn=orders", "learn=battle", "learn=power", "learn=extras"],
     "menu": ["ask=menu"],
     "odds": ["ask=odds"],
     "houses": ["ask=houses"],

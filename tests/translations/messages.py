@@ -5,6 +5,7 @@ from babel.messages.extract import extract_from_file
 
 from companion.files import DATA, TEMPLATES, read_data
 from companion.rules.box.components import Ability
+from companion.rules.box.orders import ORDERS
 from companion.text import PHRASES, TERMS, english_counts, english_names
 from tests.rules.standard import BOX, TACTICS, WESTEROS_CARDS, WILDLING_CARDS
 
@@ -35,6 +36,11 @@ def _in_data():
         (WILDLING_CARDS, ["highest", "lowest", "others"]),
     ):
         yield from ((getattr(card, field), f"card: {key}, {field}") for key, card in cards.items() for field in fields)
+    yield from ((facts.does, f"order: {order}") for order, facts in ORDERS.items())
+    yield from ((text, f"explanation: {kinds}") for kinds, text in read_data("explanations").items())
+    for key, lesson in read_data("lessons").items():
+        yield lesson["title"], f"lesson: {key}"
+        yield from ((point.get(part), f"lesson: {key}") for point in lesson["points"] for part in ("lead", "text"))
     for key, passage in read_data("reference").items():
         yield passage["name"], f"rules heading: {key}"
         yield from ((rule["text"], f"rules: {key}") for rule in passage["rules"])

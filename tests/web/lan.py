@@ -26,6 +26,7 @@ QUESTIONS = (
     "houses",
     "unseen",
     "census",
+    "legend",
 )
 EVERY_OPTION = {"leaders": True, "wildling_cards": True, "ports": True, "one_time_orders": True}
 
@@ -137,6 +138,7 @@ class Party:
         sheets = [f"ask={each}" for each in QUESTIONS] + [f"edit={each}" for each in subjects]
         sheets += ["edit=stark&changes=power:1 hand:eddard-stark", "edit=game&changes=turn:10 bans:sea-of-storms"]
         sheets += ["show=stark", "show=winterfell", "show=robb", "move=winterfell&pieces=0&to=karhold"]
+        sheets += ["learn=turn", "learn=battle"]
         sheets += ["seat=stark", "seat=lannister", "rule=battle", "rule=house-cards&card=eddard-stark"]
         return [
             self.url(each)

@@ -112,7 +112,8 @@ def _taps(party):
 
 def test_every_kind_of_tap_has_an_expectation(lan):
     # Who may send the others is tested beside what they do.
-    assert {"answer", "prepare", "scribe", "seen", "move", "keep", "name", "deal", *_taps(lan.party())} == set(ACTIONS)
+    elsewhere = {"answer", "prepare", "scribe", "seen", "move", "keep", "name", "deal", "explain"}
+    assert {*elsewhere, *_taps(lan.party())} == set(ACTIONS)
 
 
 def test_only_the_host_machine_is_offered_to_keep_a_correction_or_can():

@@ -12,6 +12,7 @@ from companion.rules.box.vocabulary import ActionStep, OrderKind
 @dataclass(frozen=True, kw_only=True)
 class OrderType:
     name: str
+    does: str
     kind: OrderKind
     copies: int
     step: Literal["", ActionStep] = ""

@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _piles(upright: tuple[str, ...], fallen: tuple[str, ...], fort: bool = False) -> tuple[Pile, ...]:
+def piles(upright: tuple[str, ...], fallen: tuple[str, ...], fort: bool = False) -> tuple[Pile, ...]:
     both = [(upright, False), (fallen, True)]
     if len(upright) + len(fallen) <= MOST_SINGLY:
         counted = [(unit, 1, routed) for units, routed in both for unit in units]
@@ -75,7 +75,7 @@ def _row(game: Game, area: str, force: Force, contesting: bool = False) -> Row:
     return Row(
         area,
         force.house,
-        _piles(tuple(force.units), tuple(force.routed), game.forts.get(area) == force.house),
+        piles(tuple(force.units), tuple(force.routed), game.forts.get(area) == force.house),
         tuple(force.leaders),
         order.type if order and order.house == force.house and not contesting else "",
         game.tokens.get(area) == force.house,
@@ -110,4 +110,4 @@ def mustered_rows(house: str, choices: Iterable[Choice]) -> list[Row]:
     raised: dict[str, list[str]] = {}
     for choice in choices:
         raised.setdefault(choice.to, []).append(UPGRADE if choice.what.startswith(UPGRADE) else choice.what)
-    return [Row(area, house, _piles(tuple(sorted(units)), ()), drafted=True) for area, units in raised.items()]
+    return [Row(area, house, piles(tuple(sorted(units)), ()), drafted=True) for area, units in raised.items()]

@@ -14,6 +14,7 @@ from companion.store import SaveFailed
 from companion.views.meanwhile import may_prepare, scribable, scribe_key
 from companion.views.prompt import TABLE
 from companion.views.seat import draft_owner, is_shared, own_draft
+from companion.web.game.explaining import note_answered
 from companion.web.game.tickets import Fields, current, speaker
 
 SENDING = ("answer", "commit", "forgo")
@@ -42,6 +43,7 @@ def answer(table: Table, device: str, form: Fields) -> None:
     draft, verb, cover = own_draft(now, prompt, houses, private), tap.partition(":")[0], private.cover
     if verb in SENDING:
         _send(table, house, prompt, draft, tap)
+        note_answered(table, device, prompt.kind)
         if not prompt.optional:
             table.covers.close(device)
     elif verb in ("pass", "cover", "uncover"):

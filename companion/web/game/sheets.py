@@ -9,12 +9,15 @@ from companion.hosting.snapshot import Snapshot
 from companion.rules.core.events import Refused
 from companion.views.editor import editor_view, read_changes
 from companion.views.holdings import area_card, holdings
+from companion.views.legend import legend_view
+from companion.views.lessons import lesson_view
 from companion.views.moving import move_view
 from companion.views.public import PublicView
 from companion.views.reference import options_on, passages
+from companion.web.site import device
 
 # Every key of a query that belongs to a sheet.
-KEYS = ("edit", "changes", "tap", "rule", "card", "seat", "ask", "for", "show", "move", "pieces", "to")
+KEYS = ("edit", "changes", "tap", "rule", "card", "seat", "ask", "for", "show", "move", "pieces", "to", "learn")
 ALWAYS_OPEN = ("invite", "imported", "export", "odds", "menu", "houses", "unseen", "census")
 
 
@@ -64,6 +67,17 @@ def _mover(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
     return Sheet("move", {key: value for key, value in query.items() if value}, {"move": move})
 
 
+def _lesson(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
+    if not (lesson := lesson_view(now.game, asked["learn"], now.houses_of(device()))):
+        return None
+    # It remembers that it was opened in the lobby, so that it can say when the game has begun.
+    lobby = now.game.phase == "set-up"
+    since = {"for": "lobby"} if lobby or asked.get("for") == "lobby" else {}
+    return Sheet(
+        "lesson", {"learn": lesson.id} | since, {"lesson": lesson, "since": since, "begun": since and not lobby}
+    )
+
+
 def open_sheet(now: Snapshot, public: PublicView, asked: MultiDict[str, str]) -> Sheet | None:
     if "edit" in asked:
         return _editor(now, asked)
@@ -71,6 +85,8 @@ def open_sheet(now: Snapshot, public: PublicView, asked: MultiDict[str, str]) ->
         return _card(now, public, asked["show"])
     if "move" in asked:
         return _mover(now, asked)
+    if "learn" in asked:
+        return _lesson(now, asked)
     if "rule" in asked:
         found = [passage for passage in passages(options_on(public.options)) if passage.id == asked["rule"]]
         query = {key: asked[key] for key in ("rule", "card") if key in asked}
@@ -78,6 +94,8 @@ def open_sheet(now: Snapshot, public: PublicView, asked: MultiDict[str, str]) ->
     if house := next((house for house in public.houses if house.id == asked.get("seat")), None):
         return _bound(Sheet("seat", {"seat": house.id}, {"house": house}), now.seat_ticket(house.id), asked)
     question = asked.get("ask", "")
+    if question == "legend":
+        return Sheet(question, {"ask": question}, {"legend": legend_view(now.game, now.houses_of(device()))})
     if question in ALWAYS_OPEN:
         return Sheet(question, {"ask": question})
     sheet = Sheet("rewind" if question in ("undo", "redo") else question, {"ask": question}, {"question": question})

@@ -9,6 +9,7 @@ from companion.views.editor import fingerprint, read_changes
 from companion.views.moving import move_ticket, picked_pieces
 from companion.views.seat import needs_confirming
 from companion.web.game.answers import answer, prepare, scribe
+from companion.web.game.explaining import explain
 from companion.web.game.keeping import corrections_to_keep
 from companion.web.game.seating import deal, name, sit, vacate
 from companion.web.game.tickets import Fields, current, speaker
@@ -80,6 +81,7 @@ ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
     "scribe": scribe,
     "prepare": prepare,
     "seen": mark_seen,
+    "explain": explain,
     "move": move_pieces,
     "keep": keep_in_box,
     "correct": correct,
