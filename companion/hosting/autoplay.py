@@ -1,14 +1,18 @@
-"""The one background thread: it moves for automatic seats at a pace that people can follow."""
+"""Moves for automatic seats, at a pace that people can follow."""
 
+import hashlib
 import logging
 import math
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from companion.automatic import choose
+from companion.automatic import decide
 from companion.hosting.snapshot import Snapshot
 from companion.hosting.table import Table
 from companion.hosting.tables import Tables
+from companion.rules.core.events import Late
 from companion.rules.core.prompts import Prompt
 from companion.store import SaveFailed, Unreadable
 
@@ -17,6 +21,7 @@ SECRET_PAUSE, MOVE_PAUSE, REVEAL_PAUSE = 0.3, 1.4, 3.5
 UNWATCHED_SECONDS = 30
 RETRY_SECONDS = 2
 log = logging.getLogger(__name__)
+Job = Callable[[], None]
 
 
 def automatic_prompt(now: Snapshot) -> Prompt | None:
@@ -25,13 +30,20 @@ def automatic_prompt(now: Snapshot) -> Prompt | None:
     nobody_here = all(now.is_automatic(house) for house in now.game.houses) and now.game.phase != "set-up"
     own = [prompt for prompt in awaited if now.is_automatic(prompt.house) or nobody_here]
     # Moving would throw the redo away, so after an undo the people go first.
-    return own[0] if own and not (now.redo and len(own) < len(awaited)) else None
+    return own[0] if own and not now.waits_for_hands and not (now.redo and len(own) < len(awaited)) else None
 
 
-def _pause(now: Snapshot, prompt: Prompt, others_wait: bool) -> float:
+def _pause(now: Snapshot, prompt: Prompt) -> float:
     if now.recent and now.game.last_reveal in now.recent[-1].events:
-        return REVEAL_PAUSE if not others_wait else MOVE_PAUSE
+        return MOVE_PAUSE if sum(each.awaited for each in now.prompts) > 1 else REVEAL_PAUSE
     return SECRET_PAUSE if prompt.secret else MOVE_PAUSE
+
+
+def _still_open(then: Snapshot, now: Snapshot, prompt: Prompt) -> bool:
+    """Other houses may have sealed their own secrets meanwhile, but nothing else may have happened."""
+    since = [entry for entry in now.recent if entry.version > then.record.version]
+    asked = automatic_prompt(now)
+    return bool(asked and asked.id == prompt.id) and all(entry.events[0].kind == "sealed" for entry in since)
 
 
 class Autoplay(threading.Thread):
@@ -39,19 +51,34 @@ class Autoplay(threading.Thread):
         """`pace` scales the pauses."""
         super().__init__(name="autoplay", daemon=True)
         self.tables, self.pace = tables, pace
-        self.stopping = threading.Event()
+        self.stopping, self._moved = threading.Event(), threading.Event()
         # For each game, the version at which a move failed and when to try it again.
         self._failed: dict[str, tuple[int, float]] = {}
+        self._thinking: set[str] = set()
 
     def run(self) -> None:
-        while not self.stopping.wait(0 if self.tick() else 0.1):
-            pass
+        """Each game thinks in a thread of its own, so that none waits for another."""
+        thinkers: list[threading.Thread] = []
 
-    def tick(self) -> bool:
-        """Makes the moves that are due, and says whether there were any."""
+        def apart(job: Job) -> None:
+            thinkers[:] = [*filter(threading.Thread.is_alive, thinkers), threading.Thread(target=job, daemon=True)]
+            thinkers[-1].start()
+
+        while not self.stopping.is_set():
+            self._moved.clear()
+            self.tick(apart)
+            self._moved.wait(0.1)
+        for each in thinkers:
+            each.join()
+
+    def tick(self, start: Callable[[Job], None] = lambda job: job()) -> bool:
+        """Starts the moves that are due, and says whether there were any."""
         self.tables.forget_idle()
         self._take_up_outside_changes()
-        return any([self._move(table) for table in self.tables.open_tables()])  # noqa: C419  (every table gets its turn)
+        due = [job for table in self.tables.open_tables() if (job := self._due(table))]
+        for job in due:
+            start(job)
+        return bool(due)
 
     def _take_up_outside_changes(self) -> None:
         # Damage is reported to whoever next asks for that game. This thread must outlive it.
@@ -60,28 +87,40 @@ class Autoplay(threading.Thread):
                 with suppress(Unreadable):
                     table.reload()
 
-    def _move(self, table: Table) -> bool:
-        with table.lock:
-            version, time = table.now.record.version, self.tables.clock()
-            failed_version, retry_at = self._failed.get(table.code, (-1, 0))
-            if time - table.watched > UNWATCHED_SECONDS or (version == failed_version and time < retry_at):
-                return False
-            try:
-                return self._answer_if_due(table, time)
-            except SaveFailed:
-                self._failed[table.code] = version, time + RETRY_SECONDS
-            except Exception:
-                # The other games go on, and this table can skip the step or take the seat.
-                log.exception("The automatic player could not move")
-                self._failed[table.code] = version, math.inf
-            return False
+    def _due(self, table: Table) -> Job | None:
+        if table.code in self._thinking:
+            return None
+        now, time = table.now, self.tables.clock()
+        failed_version, retry_at = self._failed.get(table.code, (-1, 0))
+        if time - table.watched > UNWATCHED_SECONDS or (now.record.version == failed_version and time < retry_at):
+            return None
+        try:
+            prompt = automatic_prompt(now)
+        except Exception:
+            self._give_up(table, now)
+            return None
+        if not prompt or 0 <= time - now.record.updated < self.pace * _pause(now, prompt):
+            return None
+        self._thinking.add(table.code)
+        return partial(self._move, table, now, prompt)
 
-    def _answer_if_due(self, table: Table, time: float) -> bool:
-        now = table.now
-        if not (prompt := automatic_prompt(now)):
-            return False
-        others_wait = sum(each.awaited for each in now.prompts) > 1
-        if 0 <= time - now.record.updated < self.pace * _pause(now, prompt, others_wait):
-            return False
-        table.answer(prompt.house, prompt.id, choose(now.game, prompt), automatic=True)
-        return True
+    def _give_up(self, table: Table, now: Snapshot) -> None:
+        """The other games go on, and this table can skip the step or take the seat."""
+        log.exception("The automatic player could not move")
+        self._failed[table.code] = now.record.version, math.inf
+
+    def _move(self, table: Table, now: Snapshot, prompt: Prompt) -> None:
+        # Nobody can guess its whims, and they tell it nothing about the decks.
+        seed = hashlib.sha256(f"{now.game.seed}/automatic".encode()).hexdigest()
+        try:
+            answer = decide(now.game, prompt, seed, gentle=now.game.options.gentle)
+            with table.lock, suppress(Late):
+                if not table.closed and _still_open(now, table.now, prompt):
+                    table.answer(prompt.house, prompt.id, answer, automatic=True)
+        except SaveFailed:
+            self._failed[table.code] = now.record.version, self.tables.clock() + RETRY_SECONDS
+        except Exception:
+            self._give_up(table, now)
+        finally:
+            self._thinking.discard(table.code)
+            self._moved.set()

@@ -34,6 +34,8 @@ class Instructions:
     current: list[Instruction] = field(default_factory=list)
     earlier: list[Instruction] = field(default_factory=list)
     unseen: dict[str, list[Instruction]] = field(default_factory=dict)
+    # The automatic houses' own, until somebody says that their pieces are moved. They are among the current ones.
+    unmoved: list[Instruction] = field(default_factory=list)
 
     def given(self, new: list[Instruction], staying: list[Instruction]) -> "Instructions":
         """Of the current ones, those that are not `staying` become the earlier ones."""
@@ -53,6 +55,11 @@ class Instructions:
         left = [each for each in self.unseen.get(house, []) if each.version > version]
         return replace(self, unseen=self.unseen | {house: left})
 
+    def moved(self, version: int) -> "Instructions":
+        done = [each for each in self.unmoved if each.version <= version]
+        left = replace(self, unmoved=[each for each in self.unmoved if each not in done])
+        return left.given([], [each for each in self.current if each not in done])
+
 
 def _staying(
     old: Instructions, before: Game, after: Game, new: list[Instruction], keepers: Collection[str]
@@ -61,7 +68,7 @@ def _staying(
     pausing = after.phase == "turn-end"
     if before.phase == "turn-end" if pausing else not new:
         return old.current
-    # No phone keeps those for the markers or for an automatic house, so they wait for a person's move.
+    # No phone keeps those for the markers, so they wait for a person's move.
     persons_move = after.phase not in BETWEEN_MOVES and any(each.event.house in keepers for each in new)
     unkept = [each for each in old.current if each.event.house not in keepers]
     return unkept[-MOST_UNSEEN:] if keepers and not persons_move else []
@@ -91,3 +98,16 @@ def after_rewind(old: Instructions, before: Game, after: Game, version: int, kee
     new = [Instruction(event, version, "undo") for event in instructions(after, layout(before), layout(after))]
     same_pause = before.phase == after.phase == "turn-end"
     return old.given(new, old.current if same_pause or not new else []).kept_for(keepers, new)
+
+
+def with_unmoved(
+    old: Instructions, told: Instructions, game: Game, version: int, carried: Collection[str]
+) -> Instructions:
+    """Keeps the instructions for the `carried` houses, whose pieces the people must move, on show until they have."""
+    new = [each for each in told.current if each.version == version and each.event.house in carried]
+    # The board may already show a correction or an undo, unless it was behind in any case.
+    unmoved = [*old.unmoved, *(each for each in new if old.unmoved or not each.cause)][-4 * MOST_UNSEEN :]
+    current = [each for each in unmoved if each not in told.current] + told.current
+    earlier = [each for each in told.earlier if each not in current]
+    # The turn's end waits for the table already, and lists them.
+    return replace(told, current=current, earlier=earlier, unmoved=[] if game.phase == "turn-end" else unmoved)

@@ -106,6 +106,17 @@ class Snapshot:
         return [] if self.record.practice else [house for house in self.game.houses if not self.is_automatic(house)]
 
     @property
+    def carried(self) -> list[str]:
+        """The automatic houses, when there are people to move their pieces for them."""
+        return [house for house in self.game.houses if self.is_automatic(house)] if self.movers else []
+
+    @property
+    def waits_for_hands(self) -> bool:
+        """Whether an automatic house's open move is held back until pieces have been moved."""
+        held = (p for p in self.prompts if p.awaited and not p.secret and p.house in self.carried)
+        return bool(self.instructions.unmoved) and any(held)
+
+    @property
     def shown_instructions(self) -> Instructions:
         """A stopped game is laid out afresh. Its instructions are kept only in case the stop is undone."""
         return Instructions() if is_stopped(self.game) else self.instructions

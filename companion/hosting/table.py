@@ -10,7 +10,7 @@ from itertools import chain
 
 from companion.drafts import Draft, encode
 from companion.hosting.covers import Cover, Covers
-from companion.hosting.instructions import Cause, Instructions, after_action, after_rewind
+from companion.hosting.instructions import Cause, Instructions, after_action, after_rewind, with_unmoved
 from companion.hosting.snapshot import RECENT, Snapshot, read_snapshot, rewind_of, westeros_after
 from companion.rules import engine
 from companion.rules.core.events import Event, Illegal, Late, Malformed, Refused
@@ -160,6 +160,7 @@ class Table:
             told = after_action(
                 now.instructions, now.game, result, record.version, by=by, cause=cause, keepers=now.movers
             )
+            told = with_unmoved(now.instructions, told, game, record.version, now.carried)
             self._keep_instructions(told)
             self.store.update_record(record)
         undo = now.undo and now.undo.including([action]) if automatic else rewind_of([action])
@@ -179,6 +180,21 @@ class Table:
             with self._saving():
                 self._keep_instructions(told := self.now.instructions.seen(house, version))
             self._publish(replace(self.now, instructions=told))
+
+    def mark_moved(self, version: int) -> None:
+        """Somebody has moved the automatic houses' pieces, as they were told up to this version."""
+        with self.lock:
+            if (told := self.now.instructions.moved(version)) != self.now.instructions:
+                self.touch(told)
+
+    def touch(self, told: Instructions | None = None) -> None:
+        """Makes a version with nothing for the log, since screens are brought up to date only for a new one."""
+        with self.lock:
+            with self._saving():
+                self._check_length()
+                self._keep_instructions(told := told or self.now.instructions)
+                self.store.update_record(record := self._next_record(self.now.record.head, self.now.game))
+            self._publish(replace(self.now, record=record, instructions=told))
 
     def _changing_their_minds(self) -> Iterator[str]:
         for prompt in self.now.prompts if sealers(self.now.game) else []:
@@ -242,7 +258,8 @@ class Table:
             else:
                 now, game = self.now, self.store.state(self.code, head)
                 record = self._next_record(head, game, epoch=1)
-                self._keep_instructions(after_rewind(now.instructions, now.game, game, record.version, now.movers))
+                told = after_rewind(now.instructions, now.game, game, record.version, now.movers)
+                self._keep_instructions(with_unmoved(now.instructions, told, game, record.version, now.carried))
             yield
             self.store.add_notice(self.code, Notice(record.version, record.updated, events))
             self.store.update_record(record)

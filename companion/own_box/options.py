@@ -59,6 +59,7 @@ def fill_options(sheet: Sheet, box: Box, usual: Mapping[str, int]) -> Wanted:
         flag("settings", "court_swap")
     for name in ("outlook", "scribe"):
         flag("settings", name, True)
+    flag("settings", "gentle")
     minutes = usual.get("planning_minutes", 0)
     options.planning_minutes = sheet.number("settings.planning-minutes", PLANNING_MINUTES, minutes)
     return Wanted(count, options)

@@ -116,6 +116,8 @@ class PublicView:
     queue: list[tuple[str, ActionStep]]
     instructions: list[Instruction]
     earlier_instructions: list[Instruction]
+    # Whether an automatic house waits for its pieces to be moved.
+    waits_for_hands: bool
     # What the latest action did with orders, when it moved no piece.
     deeds: list[Event]
     # Tells one question from the next.
@@ -294,6 +296,7 @@ def public_view(now: Snapshot) -> PublicView:
         queue=queue(game),
         instructions=now.shown_instructions.current,
         earlier_instructions=now.shown_instructions.earlier,
+        waits_for_hands=now.waits_for_hands,
         deeds=[event for event in (actions[-1] if actions else []) if event.kind in DEEDS][:2],
         step=game.steps[-1].id,
         log=log_lines(now.recent)[:LOG_LINES],

@@ -56,8 +56,9 @@ class SeatView:
     others_taps: list[PromptView] = field(default_factory=list)
     # The part of the address that keeps a preparation or a scribe's question open.
     opened: dict[str, str] = field(default_factory=dict)
-    # Its houses' instructions that it has yet to see, and the current ones apart from those.
+    # Its houses' instructions that it has yet to see, the automatic houses' if it has room, and the other current ones.
     unseen: list[Instruction] = field(default_factory=list)
+    unmoved: list[Instruction] = field(default_factory=list)
     other_instructions: list[Instruction] = field(default_factory=list)
     # For this device alone.
     notes: list[Event] = field(default_factory=list)
@@ -160,11 +161,14 @@ def seat_view(now: Snapshot, device: str, private: Private, public_only: bool, w
         _explain(view, progress_of(private.drafts, device))
     if not public_only:
         view.unseen = [each for house in view.houses for each in now.shown_instructions.unseen.get(house, [])]
-    view.other_instructions = [each for each in now.shown_instructions.current if each not in view.unseen]
     if not view.turn and not (view.prompt and view.prompt.secret):
         _offer_scribing(view, now, device, private, wanted.get("scribe", ""))
         if not public_only and not view.prompt and may_prepare(view.houses, private.cover):
             _offer_preparing(view, now, private, wanted.get("prepare", ""))
+    if now.shown_instructions.unmoved and (not (view.prompt or view.hand_over) or now.waits_for_hands):
+        view.unmoved = now.shown_instructions.unmoved
+    above = view.unseen + view.unmoved
+    view.other_instructions = [each for each in now.shown_instructions.current if each not in above]
     return view
 
 

@@ -1,7 +1,7 @@
 """Whether any phone has reached a game's lobby. Until one has, the table screen is ready with the likely causes."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -35,17 +35,9 @@ def note_arrival(table: Table) -> None:
     with table.lock:
         lobby = _lobbies.setdefault(table, _Lobby())
         if not lobby.reached and lobby.shown is not None:
-            _refresh_screens(table)
+            with suppress(Refused):
+                table.touch()
         lobby.reached = True
-
-
-def _refresh_screens(table: Table) -> None:
-    """Screens fetch themselves again only for a new version. This one has nothing for the log."""
-    with suppress(Refused):
-        with table.store.saving():
-            if record := table.store.record(table.code):
-                table.store.update_record(replace(record, version=record.version + 1))
-        table.reload()
 
 
 def first_phone(table: Table) -> Literal["", "awaited", "overdue"]:

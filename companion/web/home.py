@@ -114,9 +114,9 @@ def create() -> ResponseReturnValue:
     return redirect(f"/g/{code}/table", 303)
 
 
-def _create_practice() -> str:
+def _create_practice(gentle: bool) -> str:
     ration_games()
-    table = tables().create(Options(list(tables().box.houses)[:5]), device(), practice=True)
+    table = tables().create(Options(list(tables().box.houses)[:5], gentle=gentle), device(), practice=True)
     with table.lock:
         for house in table.now.game.houses:
             table.seat(house, device() if house == "stark" else AUTOMATIC)
@@ -128,8 +128,9 @@ def _create_practice() -> str:
 
 @blueprint.post("/practice")
 def practice() -> ResponseReturnValue:
+    gentle = request.form.get("level") != "strong"
     try:
-        code = made_once(None, _create_practice)
+        code = made_once(gentle, lambda: _create_practice(gentle))
     except Refused as refusal:
         return home_page(refusal.reason), status_of(refusal)
     return redirect(f"/g/{code}/play", 303)

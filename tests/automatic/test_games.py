@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from companion.automatic import choose
-from companion.automatic.fallback import plain_answers
+from companion.automatic.gentle.fallback import plain_answers
 from companion.rules import engine
 from companion.rules.core.events import Refused
 from companion.rules.core.steps import Together

@@ -1,12 +1,17 @@
+import threading
+
 import pytest
 
-from companion.hosting import autoplay as stewards
+from companion.hosting import autoplay as module
 from companion.hosting.autoplay import MOVE_PAUSE, REVEAL_PAUSE, SECRET_PAUSE, UNWATCHED_SECONDS, Autoplay
 from companion.rules.core.events import Event
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Options
 from companion.store import AUTOMATIC
 from tests.hosting.playing import THREE, awaited, move, started
+
+# Only so that a fault ends the test.
+PATIENCE = 30
 
 
 def leave(table, *houses):
@@ -42,7 +47,7 @@ def test_a_clock_set_back_does_not_stall_the_game(tables, clock):
     assert Autoplay(tables).tick()
 
 
-def test_the_steward_never_answers_for_a_person(tables):
+def test_it_never_answers_for_a_person(tables):
     table, autoplay = leave(started(tables), "lannister", "baratheon"), Autoplay(tables, pace=0)
     assert [autoplay.tick() for _ in range(3)] == [True, True, False]
     assert [prompt.house for prompt in awaited(table)] == ["stark"]
@@ -83,21 +88,93 @@ def test_after_an_undo_people_go_first_so_that_redo_stays_possible(tables):
 
 def test_a_fault_in_one_game_is_logged_once_and_stops_no_other(tables, monkeypatch, caplog):
     stuck, other = leave(started(tables, seed="stuck"), "stark"), leave(started(tables), "stark")
-    choose, autoplay = stewards.choose, Autoplay(tables, pace=0)
+    decide, autoplay = module.decide, Autoplay(tables, pace=0)
     monkeypatch.setattr(
-        stewards, "choose", lambda game, prompt: 1 / 0 if game.seed == "stuck" else choose(game, prompt)
+        module, "decide", lambda game, *more, **level: 1 / 0 if game.seed == "stuck" else decide(game, *more, **level)
     )
     assert [autoplay.tick() for _ in range(3)] == [True, False, False]
     assert (len(awaited(stuck)), len(awaited(other)), len(caplog.records)) == (3, 2, 1)
 
 
 def test_a_move_that_could_not_be_saved_is_tried_again(tables, clock):
-    leave(started(tables), "stark")
-    autoplay = Autoplay(tables, pace=0)
+    table, autoplay = leave(started(tables), "stark"), Autoplay(tables, pace=0)
     tables.store.db.execute("PRAGMA query_only = ON")
-    assert not autoplay.tick()
+    assert autoplay.tick() and len(awaited(table)) == 3
     tables.store.db.execute("PRAGMA query_only = OFF")
-    assert waits(autoplay, clock, stewards.RETRY_SECONDS)
+    assert waits(autoplay, clock, module.RETRY_SECONDS) and len(awaited(table)) == 2
+
+
+def thinking(autoplay):
+    """The move that it has begun, which the test can finish later."""
+    jobs = []
+    autoplay.tick(jobs.append)
+    (job,) = jobs
+    assert not autoplay.tick(), "one game thinks about one move at a time"
+    return job
+
+
+def test_a_move_counts_if_others_only_sealed_their_secrets_meanwhile(tables):
+    table = leave(started(tables), "lannister")
+    finish = thinking(Autoplay(tables, pace=0))
+    move(table, "stark")
+    finish()
+    assert [prompt.house for prompt in awaited(table)] == ["baratheon"]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda table: table.seat("lannister", "a phone"),
+        lambda table: table.correct("", "lannister", ("power", "9")),
+        lambda table: table.skip("", table.now.game.steps[-1].id),
+        lambda table: (table.undo(""), table.redo("")),
+    ],
+    ids=["seat taken", "correction", "skip", "undo and redo"],
+)
+def test_a_move_is_dropped_if_the_table_changed_anything_meanwhile(tables, meanwhile, caplog):
+    table = leave(started(tables), "lannister")
+    finish = thinking(Autoplay(tables, pace=0))
+    meanwhile(table)
+    before = table.now
+    finish()
+    assert table.now is before and not caplog.records
+
+
+def test_while_one_game_thinks_its_taps_count_and_other_games_move(tables, monkeypatch):
+    slow, other = leave(started(tables, seed="slow"), "stark"), leave(started(tables), "stark")
+    decide, began, may_finish = module.decide, threading.Event(), threading.Event()
+
+    def slowly(game, *more, **level):
+        if game.seed == "slow":
+            began.set()
+            may_finish.wait(PATIENCE)
+        return decide(game, *more, **level)
+
+    monkeypatch.setattr(module, "decide", slowly)
+    (autoplay := Autoplay(tables, pace=0)).start()
+    try:
+        assert began.wait(PATIENCE)
+        move(slow, "lannister")
+        with other.changed:
+            assert other.changed.wait_for(lambda: len(awaited(other)) == 2, PATIENCE)
+        assert [prompt.house for prompt in awaited(slow)] == ["baratheon", "stark"]
+    finally:
+        may_finish.set()
+        autoplay.stopping.set()
+        autoplay.join()
+
+
+@pytest.mark.parametrize("gentle", [False, True])
+def test_the_setting_picks_the_level_and_the_games_seed_is_kept_from_it(tables, monkeypatch, gentle):
+    table, decide, calls = leave(started(tables), "stark"), module.decide, []
+    if gentle:
+        table.correct("", "game", ("settings.gentle", "yes"))
+    monkeypatch.setattr(
+        module, "decide", lambda *given, **level: calls.append((given[2], level)) or decide(*given, **level)
+    )
+    Autoplay(tables, pace=0).tick()
+    ((seed, level),) = calls
+    assert level == {"gentle": gentle} and table.now.game.seed not in seed
 
 
 @pytest.mark.parametrize("ticks_before", [0, 1])

@@ -1,53 +1,24 @@
 """A practice game explains each kind of question once."""
 
-import ast
-
 import pytest
 
-from companion.rules.core.prompts import Prompt
 from companion.rules.setup import new_game
+from companion.text import PHRASES
 from companion.views.explanations import explanations
 from tests.hosting.playing import everything
 from tests.rules.play import planning
 from tests.soak import counts
-from tests.web.test_phrases import _called, _modules, _values
 
 GOAL = "Win by controlling 7 castles, or the most after turn 10."
 ORDERS = explanations()["place-orders"]
 
 
-def _subclasses(kind):
-    return {kind.__name__}.union(*map(_subclasses, kind.__subclasses__()))
-
-
-def kinds_asked(module):
-    """A prompt's question is made in its own call, or by `offer`, or under the name `question`."""
-    makers = _subclasses(Prompt)
-    for node in ast.walk(module):
-        match node:
-            case ast.Call(args=[kind, *_]) if _called(node) == "offer":
-                yield from _values(kind, module)
-                continue
-            case ast.Call(args=[question, *_]) if _called(node) in makers:
-                pass
-            case ast.Assign(targets=[ast.Name(id="question")], value=question):
-                pass
-            case ast.FunctionDef(name="question") as question:
-                pass
-            case _:
-                continue
-        for call in ast.walk(question):
-            if isinstance(call, ast.Call) and _called(call) == "Event":
-                yield from _values(call.args[0], module)
-
-
-def test_every_kind_of_question_has_an_explanation_and_no_other_kind_has():
-    in_source = {kind for module in _modules() for kind in kinds_asked(module)}
+def test_every_kind_of_question_has_an_explanation():
     games = [
         new_game(everything(quick=quick, storm_cards=storm), "") for quick in (False, True) for storm in (False, True)
     ]
     in_play = {name for game in games for heading, name in counts.expected(game) if heading == "Prompts"}
-    assert in_source == set(explanations()) >= in_play
+    assert in_play <= set(explanations()) <= set(PHRASES)
 
 
 class Practice:

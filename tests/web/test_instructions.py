@@ -191,7 +191,7 @@ def test_the_markers_and_an_automatic_houses_muster_stay_up_through_the_westeros
     assert current(party) == [("do-turn", ""), ("do-wildlings", ""), ("do-add", "baratheon"), ("do-add", "stark")]
 
 
-def test_automatic_houses_marches_stay_up_until_a_person_moves(lan):
+def test_automatic_houses_marches_stay_up_until_somebody_has_moved_them(lan):
     party = lan.party(game=action({"kingswood": "baratheon F march", "lannisport": "lannister F march"} | MARCHES).game)
     for house, origin, to in (("baratheon", "kingswood", "reach"), ("lannister", "lannisport", "riverrun")):
         party.table.seat(house, AUTOMATIC)
@@ -204,6 +204,7 @@ def test_automatic_houses_marches_stay_up_until_a_person_moves(lan):
     assert current(party) == both
     for tap in ("area:seagard", "commit"):
         party.send("stark", tap)
+    party.table.mark_moved(party.now.record.version)
     assert current(party) == [("do-move", "stark")]
 
 

@@ -45,6 +45,8 @@ class Options:
     planning_minutes: int = 0
     # Whether a house's public answers may be entered from another device.
     scribe: bool = True
+    # Whether automatic seats play at the gentle level.
+    gentle: bool = False
 
 
 @dataclass

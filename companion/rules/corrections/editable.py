@@ -104,7 +104,7 @@ def _game(game: Game) -> Iterator[Editable]:
     yield _many("bans", bans, game.bans, partial(setattr, game, "bans"))
     yield _number("settings.castles-to-win", CASTLE_TARGETS, game.target, partial(setattr, options, "castles_to_win"))
     switches = ["cersei_removes_order", "last_card_stays", *(["swap_all_tracks"] if options.leaders else [])]
-    for name in (*switches, "physical_decks", "outlook", "scribe"):
+    for name in (*switches, "physical_decks", "outlook", "scribe", "gentle"):
         yield _flag(f"settings.{name.replace('_', '-')}", options, name)
     yield _count("settings.planning-minutes", PLANNING_MINUTES, options, "planning_minutes")
 

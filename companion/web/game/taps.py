@@ -19,12 +19,26 @@ from companion.web.site import on_host_machine, tables
 GUESTS_CHANGES = 50_000
 
 
-def mark_seen(table: Table, device: str, form: Fields) -> None:
-    speaker(table, device)
+def _version(form: Fields) -> int:
     if not re.fullmatch("[0-9]{1,9}", version := form.get("version", "")):
         raise Malformed("not-offered")
+    return int(version)
+
+
+def mark_seen(table: Table, device: str, form: Fields) -> None:
+    speaker(table, device)
+    version = _version(form)
     for house in table.now.houses_of(device):
-        table.mark_seen(house, int(version))
+        table.mark_seen(house, version)
+
+
+def mark_moved(table: Table, device: str, form: Fields) -> None:
+    speaker(table, device)
+    table.mark_moved(_version(form))
+
+
+def set_level(table: Table, device: str, form: Fields) -> None:
+    table.correct(speaker(table, device), "game", ("settings.gentle", form.get("gentle", "")))
 
 
 def move_pieces(table: Table, device: str, form: Fields) -> None:
@@ -81,6 +95,8 @@ ACTIONS: dict[str, Callable[[Table, str, Fields], None]] = {
     "scribe": scribe,
     "prepare": prepare,
     "seen": mark_seen,
+    "moved": mark_moved,
+    "level": set_level,
     "explain": explain,
     "move": move_pieces,
     "keep": keep_in_box,

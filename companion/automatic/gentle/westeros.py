@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from companion.automatic.battles import card_value
-from companion.automatic.seat import Rating, Seat
+from companion.automatic.gentle.battles import card_value
+from companion.automatic.gentle.seat import Rating, Seat
 from companion.rules.box.vocabulary import TRACKS, one_of
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import DeckCard

@@ -1,7 +1,7 @@
 """Resolving raids and Consolidate Power, and the small questions that follow a march."""
 
-from companion.automatic.marches import best_move, wants_token
-from companion.automatic.seat import Rating, Seat
+from companion.automatic.gentle.marches import best_move, wants_token
+from companion.automatic.gentle.seat import Rating, Seat
 from companion.rules.core.prompts import Choice
 from companion.rules.position.leaders import activation_power
 

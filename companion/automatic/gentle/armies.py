@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.automatic.seat import Seat
+from companion.automatic.gentle.seat import Seat
 from companion.rules.box.units import FOOTMAN, KNIGHT
 from companion.rules.core.prompts import Answer, Choice, Units
 from companion.rules.position.control import defended

@@ -1,7 +1,7 @@
 """Taking hostages, ransoms and executions."""
 
-from companion.automatic.seat import Rating, Seat
-from companion.automatic.westeros import SHARES
+from companion.automatic.gentle.seat import Rating, Seat
+from companion.automatic.gentle.westeros import SHARES
 from companion.rules.battle.hostages import can_come_home
 from companion.rules.box.vocabulary import TRACKS
 from companion.rules.core.forms import Form, entries

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.automatic.seat import Seat
+from companion.automatic.gentle.seat import Seat
 from companion.rules.action.march_prompt import March
 from companion.rules.battle.support import defence_of, lent, supporters
 from companion.rules.box.units import KNIGHT

@@ -1,7 +1,7 @@
 """Placing orders, picking a tactic, and the Raven."""
 
-from companion.automatic.marches import Move, best_move, moves
-from companion.automatic.seat import Rating, Seat
+from companion.automatic.gentle.marches import Move, best_move, moves
+from companion.automatic.gentle.seat import Rating, Seat
 from companion.rules.box.orders import ORDERS
 from companion.rules.core.prompts import Answer, Choice
 from companion.rules.planning.placement import PlaceOrders

@@ -1,6 +1,6 @@
 """Support, house cards and what follows a battle."""
 
-from companion.automatic.seat import Rating, Seat
+from companion.automatic.gentle.seat import Rating, Seat
 from companion.rules.battle.outlook import card_outlook
 from companion.rules.battle.support import current_fight
 from companion.rules.box.orders import ORDERS

@@ -1,0 +1,76 @@
+"""What an attack can be expected to bring."""
+
+from typing import NamedTuple
+
+from companion.automatic.strong.judge import SUPPORT, Judge
+from companion.automatic.strong.position import Pieces, Position
+from companion.rules.battle.support import lent
+from companion.rules.box.orders import ORDERS
+from companion.rules.position.forts import fortified
+
+# Each with its likelihood, the chances of winning that the house may find once the orders are shown.
+Prospects = list[tuple[float, float]]
+# While orders are secret: how likely a defender is to have this Defence modifier and this share of its support.
+GUARDS = ((0.3, 0, 0), (0.4, 0.7, 0.4), (0.3, 1.5, 0.8))
+
+
+class Attack(NamedTuple):
+    target: str
+    origin: str
+    pieces: Pieces
+    # Of the March order, or of the leader activated.
+    bonus: int
+    # As it will be when the cards are chosen.
+    position: Position
+
+
+def prospects(judge: Judge, attack: Attack) -> Prospects:
+    game, rivals, (target, _, pieces, bonus, position) = judge.game, judge.rivals, attack
+    strength: float = rivals.attack(judge.troops(pieces), target) + bonus
+    if judge.board[target].castle and "control-westeros" in judge.tactics:
+        strength += 2
+    helping = [area for area in rivals.beside(target) if position.orders.get(area) in SUPPORT]
+    lends = {area: judge.lends(position, area, fortified(game, target)) for area in helping}
+    if target in game.neutrals:
+        unraided = min(map(judge.unraided, helping), default=1)
+        whole = strength + sum(round(each / judge.unraided(area)) for area, each in lends.items())
+        need = game.neutrals[target]
+        return [(1, 1)] if strength >= need else [(unraided, 1)] if whole >= need else []
+    house = rivals.forces[target].house
+    margin = strength + sum(lends.values()) - rivals.defence(target)
+    backers = rivals.backers(target, house).items()
+    support = sum(each * _left(judge, position, area) for area, each in backers if area not in position.beaten)
+    odds = rivals.odds(judge.house, house)
+    if rivals.revealed:
+        return [(1, odds.at(margin - support - _meddling(judge, target, house)))]
+    may_defend = "storm-of-swords" not in game.bans
+    return [(share, odds.at(margin - order * may_defend - part * support)) for share, order, part in GUARDS]
+
+
+def _left(judge: Judge, position: Position, backer: str) -> float:
+    """The share of a rival's support that the house's own raids will leave."""
+    orders = position.orders
+    raided = any(area in orders and ORDERS[orders[area]].kind == "raid" for area in judge.rivals.beside(backer))
+    return 0.25 if raided else 1
+
+
+def _meddling(judge: Judge, target: str, defender: str) -> float:
+    """Third houses side with the defender when the attacker is ahead."""
+    rivals, castles = judge.rivals, judge.worth.castles
+    near = (area for area in rivals.beside(target) if area in rivals.forces and rivals.forces[area].house != defender)
+    lends = sum(lent(judge.game, area) for area in near if rivals.order_kind(area) == "support")
+    return lends * (0.9 if castles[judge.house] >= castles[defender] else 0.1)
+
+
+def expected(chances: Prospects, gain: float, loss: float) -> float:
+    """The house can always stay where it is."""
+    return sum(share * max(0, wins * gain - (1 - wins) * loss) for share, wins in chances)
+
+
+def toll(judge: Judge, attack: Attack) -> tuple[float, float]:
+    """What the battle itself adds to a win and to a defeat: cards spent, casualties and hostages."""
+    if attack.target in judge.game.neutrals:
+        return 0, 0
+    point, enemy = judge.worth.mustering_point, judge.rivals.armies[attack.target]
+    slain = 0.5 + 0.2 * enemy.leaders + 0.6 * (enemy.rested - enemy.strength)
+    return slain * point - 0.5, (0.7 + 0.5 * judge.troops(attack.pieces).leaders) * point + 0.3

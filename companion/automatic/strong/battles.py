@@ -1,0 +1,65 @@
+"""House cards, and whose side to take."""
+
+import math
+from collections.abc import Iterator
+
+from companion.automatic.strong.worth import CASTLE, Worth
+from companion.rules.battle.outlook import card_outlook
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Prompt
+
+ROUNDS = 25
+# A card that is worse by this many points is played about a third as often. Rivals are taken to be less exact.
+OWN_WHIM, RIVALS_WHIM = 0.15, 0.6
+
+
+def _stake(worth: Worth) -> float:
+    """The difference between winning this battle and losing it."""
+    battle = worth.game.fighting
+    ground = worth.areas[battle.area] if battle.area and not worth.game.quick else 3
+    if battle.ground not in ("city", "stronghold"):
+        return 1 + ground
+    castles, attacking = worth.castles[worth.house], battle.attacker.house == worth.house
+    step = worth.standing(castles + attacking) - worth.standing(castles + attacking - 1)
+    return 1 + max(ground, CASTLE) + step + (0 if attacking else worth.gift(battle.attacker.house))
+
+
+def _mix(values: list[float], whim: float) -> list[float]:
+    best = max(values)
+    weights = [math.exp((value - best) / whim) for value in values]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def choose_card(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
+    """Each side in turn answers the other's mix of cards. Drawing from the mix that results is its bluff."""
+    outlook, stake, point = card_outlook(worth.game, worth.house), _stake(worth), worth.mustering_point
+    if not all(outlook.values()) or not outlook:
+        return
+    cards, answers = list(outlook), [each.against for each in next(iter(outlook.values()))]
+    results = [
+        [
+            stake + 0.5 * point * each.casualties - 0.5 * each.by_blade if each.wins else -point * each.casualties
+            for each in outlook[card]
+        ]
+        for card in cards
+    ]
+    own, theirs = _mix([0] * len(cards), 1), _mix([worth.card(each) for each in answers], 0.5)
+    for played in range(1, ROUNDS + 1):
+        gains = [sum(map(float.__mul__, theirs, row)) - worth.card(c) for c, row in zip(cards, results, strict=True)]
+        own = _blend(own, _mix(gains, OWN_WHIM), 1 / played)
+        columns = zip(answers, zip(*results, strict=True), strict=True)
+        replies = [-sum(map(float.__mul__, own, column)) - 0.6 * worth.card(card) for card, column in columns]
+        theirs = _blend(theirs, _mix(replies, RIVALS_WHIM), 1 / (played + 2))
+    yield [Choice(worth.dice.choices(cards, own)[0])]
+
+
+def _blend(old: list[float], new: list[float], share: float) -> list[float]:
+    return [was + share * (now - was) for was, now in zip(old, new, strict=True)]
+
+
+def take_sides(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
+    """Against whichever house it would hurt more to see win, and never for one that is taking a neutral force."""
+    if battle := worth.game.battle:
+        attacker, defender = battle.attacker.house, battle.defender.house
+        yield [Choice(attacker if worth.setback(defender) > worth.gift(attacker) else defender)]
+    yield [DECLINE]

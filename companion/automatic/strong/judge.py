@@ -1,0 +1,190 @@
+"""How good a position is: what the house holds, less what it may lose, plus what it could take next."""
+
+from functools import cache, cached_property
+
+from companion.automatic.strong.position import Position
+from companion.automatic.strong.rivals import SUPPORTS, Rivals, Threat
+from companion.automatic.strong.worth import Worth
+from companion.rules.action.orders import income
+from companion.rules.box.orders import ORDERS
+from companion.rules.position.control import barrels, gainable
+from companion.rules.position.supply import armies_of, excess
+
+# The positions that one question may judge. A search that has spent them settles for the best so far.
+BUDGET = 5000
+# How much next turn's dangers count, and its best few chances.
+LATER = 0.5
+CHANCES = (0.3, 0.22, 0.14, 0.06)
+SUPPORT = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "support"}
+DEFENCE = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "defence"}
+
+
+class Judge:
+    def __init__(self, worth: Worth) -> None:
+        self.worth, self.game, self.board, self.house = worth, worth.settled, worth.board, worth.house
+        self.rivals = Rivals(worth)
+        self.troops, self.start = self.rivals.troops, Position.of(self.game, self.house, worth.owners)
+        self.tactics = worth.own.tactics
+        self.judged = 0
+        self._rains = "rains-of-autumn" in self.game.bans
+        self._castles = {area for area, facts in self.board.items() if facts.castle}
+        self._seas = {area for area, facts in self.board.items() if facts.kind == "sea"}
+        self._armies = armies_of(self.game, self.house)
+        self._excess = excess((self.troops(each).size for each in self.start.stacks.values()), self._armies)
+        self._later = 0 if not worth.turns_left else 1 if self.game.phase == "westeros" else LATER
+        self.unraided, self._yield = cache(self._unraided), cache(self._order_yield)
+        self._loss, self._chance = cache(self._expected_loss), cache(self._next_turns_gain)
+        self._power, self._standing = cache(worth.power), cache(worth.standing)
+
+    @property
+    def spent(self) -> bool:
+        return self.judged >= BUDGET
+
+    def value(self, position: Position) -> float:
+        return self.lasting(position) + self.this_turn(position)
+
+    def fits_supply(self, position: Position) -> bool:
+        sizes = [size for pieces in position.stacks.values() if (size := self.troops(pieces).size) > 1]
+        return excess(sizes, self._armies) <= self._excess
+
+    def seas(self, position: Position) -> tuple[str, ...]:
+        return tuple([area for area in position.stacks if area in self._seas])
+
+    def has_won(self, position: Position) -> bool:
+        return len(self._castles.intersection((*position.stacks, *position.marked))) >= self.game.target
+
+    def lasting(self, position: Position) -> float:
+        """All that does not turn on this turn's orders."""
+        troops = {area: self.troops(pieces) for area, pieces in position.stacks.items()}
+        held = [*troops, *(area for area in position.marked if area not in troops)]
+        areas, pull, point = self.worth.areas, self._pull, self.worth.mustering_point
+        total = self._power(position.power) + self._standing(len(self._castles.intersection(held)))
+        total += sum([areas[area] for area in held])
+        total += sum([each.cost * point + each.rested * pull[area] for area, each in troops.items()])
+        if not self._later:
+            return total
+        threats, beside = self.rivals.later, self.rivals.beside
+        for area in held:
+            if area in threats:
+                own = troops.get(area)
+                near = sum([troops[each].rested for each in beside(area) if each in troops]) if own else 0
+                defence = own.rested + 0.7 + SUPPORTS * near if own else 0
+                total -= self._later * self._loss(area, defence, own.cost if own else 0, position.beaten, True)
+        strongest: dict[str, float] = {}
+        seas, reach = self.seas(position), self.rivals.reach
+        for origin, each in troops.items():
+            strength = each.rested + 0.7 * (each.besieging - each.strength)
+            for area in reach(origin, seas):
+                if area not in troops:
+                    other = strongest.get(area, 0)
+                    strongest[area] = strength + 0.4 * other if strength > other else other + 0.4 * strength
+        gains = [self._chance(area, strength) for area, strength in strongest.items() if area not in position.marked]
+        gains.sort(reverse=True)
+        return total + sum([share * gain for share, gain in zip(CHANCES, gains, strict=False)])
+
+    def this_turn(self, position: Position) -> float:
+        """What its orders bring in, less what the marches still to come may take."""
+        self.judged += 1
+        stacks, orders, threats = position.stacks, position.orders, self.rivals.now
+        total = sum([self._yield(area, token) for area, token in orders.items()])
+        lending = {area: self.lends(position, area) for area, token in orders.items() if token in SUPPORT}
+        holding, forts = "hold-territory" in self.tactics, self.game.forts
+        for area, pieces in stacks.items():
+            if area in threats:
+                own = self.troops(pieces)
+                defence: float = own.strength + DEFENCE.get(orders.get(area, ""), 0) + (area in forts)
+                if holding:
+                    defence += 1 + (area in self._castles)
+                if lending:
+                    defence += sum([lending[each] for each in self.rivals.beside(area) if each in lending])
+                # Routed units do not survive a second defeat.
+                at_risk = own.cost + 2 * (own.rested - own.strength)
+                total -= self._loss(area, defence, at_risk, position.beaten, False)
+        for area in position.marked:
+            if area in threats and area not in stacks:
+                total -= self._loss(area, 0, 0, position.beaten, False)
+        return total
+
+    def lends(self, position: Position, area: str, besieging: bool = False) -> float:
+        """What its Support order there can be expected to add."""
+        troops = self.troops(position.stacks.get(area, ()))
+        strength = (troops.besieging if besieging else troops.strength) - self._rains * troops.footmen
+        return max(0, strength + SUPPORT[position.orders[area]]) * self.unraided(area)
+
+    def _unraided(self, area: str) -> float:
+        rivals = self.rivals
+        near = [each for each in rivals.beside(area) if each in rivals.forces]
+        if rivals.revealed:
+            return 0.25 if any(rivals.order_kind(each) == "raid" for each in near) else 1
+        return 1 if "sea-of-storms" in self.game.bans else max(0.5, 0.78 ** len(near))
+
+    def _expected_loss(self, area: str, defence: float, at_risk: float, beaten: tuple[str, ...], later: bool) -> float:
+        worth, kept, loss = self.worth, 1.0, 0.0
+        stake = worth.areas[area] + 0.3 * at_risk * worth.mustering_point
+        for threat in (self.rivals.later if later else self.rivals.now)[area]:
+            risk = threat.likelihood * (self._danger(threat, defence) if at_risk else 1)
+            if threat.origin in beaten:
+                risk *= 0.5 * later
+            loss += kept * risk * (stake + (self._castle_lost(threat.house) if area in self._castles else 0))
+            kept *= 1 - risk
+        return loss
+
+    def _danger(self, threat: Threat, defence: float) -> float:
+        """A rival seldom attacks against the odds."""
+        wins = self.rivals.odds(threat.house, self.house).at(threat.strength - defence)
+        return wins * min(1, 0.3 + wins)
+
+    def _castle_lost(self, rival: str) -> float:
+        castles = min(self.worth.castles[self.house], self.game.target - 1)
+        return self.worth.gift(rival) + self._standing(castles) - self._standing(castles - 1)
+
+    def _next_turns_gain(self, area: str, strength: float) -> float:
+        rivals, prize = self.rivals, self.worth.areas[area]
+        if area in self.game.neutrals:
+            return prize * min(1, max(0, 0.8 + 0.3 * (strength + 0.5 - self.game.neutrals[area])))
+        if area not in rivals.forces:
+            return prize * (0.7 if area in rivals.later else 1)
+        house = rivals.forces[area].house
+        near = (each for each in rivals.beside(area) if each in rivals.forces and rivals.forces[each].house == house)
+        defence = rivals.armies[area].rested + 0.5 + SUPPORTS * sum(rivals.armies[each].rested for each in near)
+        return 0.9 * prize * rivals.odds(self.house, house).at(strength - defence)
+
+    @cached_property
+    def _pull(self) -> dict[str, float]:
+        """For each point of strength in an area. It draws idle armies toward whatever is worth taking."""
+        worth, seas = self.worth, self.seas(self.start)
+        pull = {area: 0 if worth.owners.get(area) == self.house else min(9, worth.areas[area]) for area in self.board}
+        for _ in range(3):
+            pull = {
+                area: max([pull[area], *[0.6 * pull[other] for other in self.rivals.reach(area, seas)]])
+                for area in pull
+            }
+        return {area: 0.05 * bool(worth.turns_left) * each for area, each in pull.items()}
+
+    def earnings(self, tokens: int) -> float:
+        power = self.start.power
+        return self._power(power + 1 + gainable(self.game, self.house, tokens)) - self._power(power + 1)
+
+    def _order_yield(self, area: str, token: str) -> float:
+        """Of an order that neither moves nor strengthens anything."""
+        facts, worth = ORDERS[token], self.worth
+        if facts.kind == "consolidate":
+            return self.earnings(income(self.game, self.house, area)) * self.unraided(area)
+        if facts.kind == "raid":
+            near = (each for each in self.board[area].neighbours if each in self.rivals.forces)
+            prey = sorted((self._prey(each) for each in near if area in self.rivals.beside(each)), reverse=True)
+            shares = (1, 0.8, 0.5) if facts.star else (1, 0.5, 0.2)
+            return sum(share * each for share, each in zip(shares, prey, strict=False))
+        # An order that serves once is worth keeping for a better day.
+        if token == "recruit":
+            return self.board[area].mustering_points * worth.mustering_point * bool(worth.turns_left) - worth.future
+        if token == "supply-caravan":
+            return (min(worth.box.max_supply, barrels(self.game, self.house)) - worth.own.supply - 1.2) * worth.future
+        return 0
+
+    def _prey(self, area: str) -> float:
+        """Of being able to raid a rival there."""
+        strength = self.rivals.armies[area].strength
+        if self.rivals.revealed:
+            return {"consolidate": 0.7, "support": 0.4 * strength, "raid": 0.2}.get(self.rivals.order_kind(area), 0)
+        return 0.12 + 0.08 * min(3, strength) + 0.12 * (self.board[area].kind != "sea")

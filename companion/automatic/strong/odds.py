@@ -1,0 +1,55 @@
+"""How likely an attack is to win, from the two hands, the Blade and Fiefdoms."""
+
+import math
+from collections import defaultdict
+from functools import lru_cache
+
+from companion.rules.box.components import Box
+from companion.rules.box.units import FOOTMAN, KNIGHT
+from companion.rules.combat.settle import settle
+from companion.rules.combat.values import Fight, Side
+from companion.rules.core.state import Game
+from companion.rules.position.tracks import place_on
+
+# Each point of strength makes a card this many times as likely to be played.
+KEENNESS = 2.6
+# No hand makes up for a margin wider than this.
+WIDEST = 8
+
+
+@lru_cache(maxsize=2048)
+def _swing(box: Box, attacking: str, defending: str) -> int:
+    """What two cards add to the attacker's margin in a typical battle, whatever their text is."""
+
+    def side(card: str) -> Side:
+        return Side(box.cards[card].house if card else "", card=card, units={FOOTMAN: 1, KNIGHT: 1})
+
+    outcome = settle(Fight(box, side(attacking), side(defending)))
+    return outcome.attacker.strength - outcome.defender.strength
+
+
+def _likely_cards(game: Game, house: str) -> dict[str, float]:
+    cards = game.houses[house].hand or game.houses[house].discards
+    weights = {card: KEENNESS ** game.box.cards[card].strength for card in cards} or {"": 1}
+    total = sum(weights.values())
+    return {card: weight / total for card, weight in weights.items()}
+
+
+class Odds:
+    def __init__(self, game: Game, attacker: str, defender: str) -> None:
+        blade = "" if game.blade_used else game.holders["fiefdoms"]
+        edge = (blade == attacker) - (blade == defender)
+        edge += place_on(game, "fiefdoms", attacker) < place_on(game, "fiefdoms", defender)
+        box, answers, swings = game.box, _likely_cards(game, defender), defaultdict[int, float](float)
+        for card, share in _likely_cards(game, attacker).items():
+            for answer, other_share in answers.items():
+                swings[_swing(box, card, answer) + edge] += share * other_share
+        self._wins = [
+            sum(share for swing, share in swings.items() if margin + swing > 0) for margin in range(-WIDEST, WIDEST + 2)
+        ]
+
+    def at(self, margin: float) -> float:
+        """`margin` is the attacker's lead before cards. A fraction stands for doubt about it."""
+        place = min(2 * WIDEST, max(0, margin + WIDEST))
+        below = math.floor(place)
+        return self._wins[below] + (place - below) * (self._wins[below + 1] - self._wins[below])

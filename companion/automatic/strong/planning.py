@@ -1,0 +1,185 @@
+"""Planning a turn as a whole: the marches, the orders that serve them, the tactic and the Raven."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.automatic.strong.attacks import expected, prospects
+from companion.automatic.strong.judge import SUPPORT, Judge
+from companion.automatic.strong.marches import Line, Move, Search, Source
+from companion.automatic.strong.position import Position
+from companion.automatic.strong.worth import Worth
+from companion.rules.box.orders import ORDERS
+from companion.rules.core.prompts import DECLINE, Answer, Choice, Prompt
+from companion.rules.planning.placement import PlaceOrders
+
+Orders = dict[str, str]
+# The tactics whose effect the judge can work out.
+TACTICS = ("control-westeros", "hold-territory", "careful-planning", "secure-hostages")
+MARCHES = sorted((token for token in ORDERS if ORDERS[token].kind == "march"), key=lambda each: ORDERS[each].modifier)
+
+
+def _within(tokens: list[str], stars: int) -> bool:
+    enough = all(count <= ORDERS[token].copies for token, count in Counter(tokens).items())
+    return enough and sum(ORDERS[token].star for token in tokens) <= stars
+
+
+class Planner(Search):
+    """Any area may be given a march, in place of the order that it would have if nobody moved."""
+
+    def __init__(self, judge: Judge, prompt: PlaceOrders, stars: int) -> None:
+        self.stars, self.offered = stars, {area: list[str]() for area in prompt.areas}
+        for choice in prompt.options:
+            if choice.area:
+                self.offered[choice.area].append(choice.what)
+        super().__init__(judge, judge.start)
+        still = judge.start.copy()
+        still.orders = self.complete(self.root, max(0, stars - 1))[1]
+        self.root = Line((), still, judge.value(still))
+
+    def _free(self, line: Line) -> list[str]:
+        busy = {area for made in line.made for area in (made.move.source.origin, *made.move.helpers)}
+        return [area for area in self.offered if area not in busy]
+
+    def sources(self, line: Line) -> Iterator[Source]:
+        for origin in self._free(line):
+            # A leader's own order saves a March token, but a raid comes too early to follow another march.
+            led = [Source(origin, kind, self.leader_for(line, origin, kind)) for kind in ("raid", "consolidate")]
+            plain = Source(origin, "march", self.leader_for(line, origin, "march"))
+            for source in (plain, *(each for each in led if each.leader), Source(origin, "forced-march")):
+                if source.leader in (*self.judge.start.stacks[origin], "") and self._spare(line, source):
+                    yield source
+
+    def _spare(self, line: Line, source: Source) -> list[str]:
+        used = [made.token for made in line.made]
+        tokens = MARCHES if source.order == "march" else [source.order]
+        stars = self.stars - sum(ORDERS[token].star for token in used)
+        offered = (token for token in tokens if token in self.offered[source.origin])
+        return [token for token in offered if used.count(token) < ORDERS[token].copies and ORDERS[token].star <= stars]
+
+    def token(self, line: Line, move: Move, attacking: bool) -> str:
+        if move.helpers and any(made.move.source.origin in move.helpers for made in line.made):
+            return ""
+        spare = self._spare(line, move.source)
+        return spare[-1 if attacking and not move.source.leader else 0] if spare else ""
+
+    def helpers(self, line: Line, origin: str, target: str) -> list[tuple[str, ...]]:
+        position = line.position
+        near = [area for area in self._free(line) if area != origin and area in self.judge.rivals.beside(target)]
+        near.sort(key=lambda area: -self.judge.troops(position.stacks[area]).besieging)
+        return [tuple(near[:count]) for count in range(min(2, len(near)) + 1)]
+
+    def complete(self, line: Line, stars: int) -> tuple[float, Orders]:
+        """Gives the other areas the orders that best serve these marches, and says how good the whole is."""
+        marching = {made.move.source.origin: made.token for made in line.made}
+        helpers = list(dict.fromkeys(area for made in line.made for area in made.move.helpers))
+        orders: Orders = dict.fromkeys(helpers[: ORDERS["support"].copies], "support")
+        wishes = [
+            (area, token)
+            for area, tokens in self.offered.items()
+            for token in tokens
+            if area not in marching and ORDERS[token].step != "march"
+        ]
+
+        def value(orders: Orders) -> float:
+            return self.served(line, orders)
+
+        def legal(orders: Orders) -> bool:
+            return _within([*marching.values(), *orders.values()], stars)
+
+        best = value(orders)
+        # Plain tokens first, so that each star goes where it adds most.
+        for allowed in ([each for each in wishes if not ORDERS[each[1]].star], wishes, wishes):
+            tried = [(area, token) for area, token in allowed if legal(orders | {area: token})]
+            gains = {(area, token): value(orders | {area: token}) - best for area, token in tried}
+            for area, token in sorted((each for each in gains if gains[each] > 0), key=lambda each: -gains[each]):
+                if legal(changed := orders | {area: token}) and (better := value(changed)) > best:
+                    orders, best = changed, better
+        return best + self.judge.lasting(line.position), orders | marching
+
+    def served(self, line: Line, orders: Orders) -> float:
+        def ordered(position: Position) -> Position:
+            return Position(position.stacks, position.marked, orders, position.power, position.beaten)
+
+        total = self.judge.this_turn(ordered(line.position))
+        for made in line.made:
+            if attack := made.attack:
+                chances = prospects(self.judge, attack._replace(position=ordered(attack.position)))
+                total += expected(chances, made.gain, made.loss) - made.gain
+        return total
+
+    def fill(self, orders: Orders, stars: int) -> Orders:
+        """A spare march can answer whatever the reveal shows, and any order is better than none."""
+        troops = {area: self.judge.troops(pieces) for area, pieces in self.judge.start.stacks.items()}
+        for area in sorted(self.offered.keys() - orders.keys(), key=lambda area: (-troops[area].strength, area)):
+            spare = (
+                each for each in (*MARCHES, *SUPPORT, "defence", "consolidate", "raid") if each in self.offered[area]
+            )
+            if token := next((each for each in spare if _within([*orders.values(), each], stars)), ""):
+                orders = orders | {area: token}
+        return orders
+
+
+def _tactic_yield(judge: Judge, tactic: str) -> float:
+    """Beyond what it does in this turn's battles."""
+    worth = judge.worth
+    power = {"careful-planning": 2, "control-westeros": 1, "secure-hostages": 2 * len(worth.own.prison)}
+    return judge.earnings(power.get(tactic, 0)) + 0.3 * worth.dice.random()
+
+
+def place_orders(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
+    assert isinstance(prompt, PlaceOrders)
+    judge, plans = Judge(worth), []
+    tactics = [each for each in TACTICS if each in prompt.tactics and (each != "secure-hostages" or worth.own.prison)]
+    # The marches are found with the boldest tactic, and then each tactic is tried with them.
+    judge.tactics = tactics[:1]
+    planner = Planner(judge, prompt, prompt.stars[""])
+    lines = planner.best_lines()
+    for tactic in tactics or [""]:
+        judge.tactics, stars = [tactic], prompt.stars[tactic]
+        for line in lines[: 1 if tactics else 2]:
+            value, orders = planner.complete(line, stars)
+            plans.append((value + _tactic_yield(judge, tactic), tactic, planner.fill(orders, stars)))
+    for _, tactic, orders in sorted(plans, key=lambda plan: -plan[0]):
+        yield [Choice(token, area) for area, token in orders.items()] + [Choice(tactic)] * bool(tactic)
+
+
+def _outlook(judge: Judge, position: Position) -> float:
+    """Of the turn that these revealed orders would give it, going by each march's best use alone."""
+    search = Search(judge, position)
+    best = (search.openings(search.root, source)[:1] for source in search.sources(search.root))
+    gains = sorted((line.score for lines in best for line in lines), reverse=True)
+    return search.root.value + sum(gain * 0.7**place for place, gain in enumerate(gains))
+
+
+def second_tactic(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
+    judge = Judge(worth)
+
+    def value(choice: Choice) -> float:
+        position, paid = judge.start.copy(), choice.what in TACTICS
+        position.power += -2 if paid else 2
+        judge.tactics = [choice.what]
+        return _outlook(judge, position) + paid * _tactic_yield(judge, choice.what)
+
+    yield [max((each for each in prompt.options if each.what in ("gain-two", *TACTICS)), key=value)]
+
+
+def use_raven(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
+    judge = Judge(worth)
+    search = Search(judge, judge.start)
+
+    def swapped(choice: Choice) -> Position:
+        position = judge.start.copy()
+        position.orders |= {choice.area: choice.what} if choice != DECLINE else {}
+        return position
+
+    def at_a_glance(choice: Choice) -> float:
+        return judge.this_turn(swapped(choice))
+
+    def activates(area: str) -> bool:
+        return bool(search.leader_for(search.root, area, ORDERS[judge.start.orders[area]].kind))
+
+    swaps = [each for each in prompt.options if each.area in judge.start.stacks and not activates(each.area)]
+    swaps.sort(key=at_a_glance, reverse=True)
+    bold = [each for each in swaps if ORDERS[each.what].kind in ("march", "support")]
+    candidates = dict.fromkeys([DECLINE, *swaps[:3], *bold[:4]])
+    yield [max(candidates, key=lambda each: _outlook(judge, swapped(each)) + 0.1 * (each == DECLINE))]

@@ -1,0 +1,135 @@
+"""What the other houses can do: where they can strike, how hard, and how well they are dug in."""
+
+from collections import defaultdict
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from companion.automatic.strong.odds import Odds
+from companion.automatic.strong.position import Troops, count_troops
+from companion.automatic.strong.worth import Worth
+from companion.rules.battle.support import defence_of, lent
+from companion.rules.position.adjacency import acts_on
+from companion.rules.position.forts import fortified
+
+# While orders are secret, how likely a force is to march, and to support a neighbour.
+MARCHES, SUPPORTS = 0.6, 0.45
+
+
+class Threat(NamedTuple):
+    origin: str
+    house: str
+    strength: float
+    # That it would come this way, if the odds were good.
+    likelihood: float
+
+
+class Rivals:
+    def __init__(self, worth: Worth) -> None:
+        self.worth, self.game, self.board, self.house = worth, worth.settled, worth.board, worth.house
+        self.forces = {area: force for area, force in self.game.forces.items() if force.house != self.house}
+        self.troops = cache(partial(count_troops, worth.box))
+        self.armies = {area: self.troops(tuple(force.pieces)) for area, force in self.forces.items()}
+        self.revealed = bool(self.game.orders) or self.game.phase not in ("westeros", "planning")
+        self.odds = cache(partial(Odds, self.game))
+        self.reach, self.beside, self.backers = cache(self._reach), cache(self._beside), cache(self._backers)
+
+    def _reach(self, origin: str, seas: tuple[str, ...]) -> list[str]:
+        """As the rules' `reach`, for a house with ships in these seas. It leaves ports out."""
+        board = self.board
+        if board[origin].kind != "land":
+            return [area for area in board[origin].neighbours if board[area].kind == "sea"]
+        crossed = [origin]
+        for each in crossed:
+            crossed += [area for area in board[each].neighbours if area in seas and area not in crossed]
+        shores = (area for each in crossed for area in board[each].neighbours if board[area].kind == "land")
+        return [area for area in dict.fromkeys(shores) if area != origin]
+
+    def _beside(self, area: str) -> list[str]:
+        """The areas from which an order could support or raid this one."""
+        return [other for other in self.board[area].neighbours if acts_on(self.game, other, area)]
+
+    def _backers(self, area: str, house: str) -> dict[str, int]:
+        """What each of a house's forces lends there, or while orders are secret could lend."""
+        near = [other for other in self.beside(area) if other in self.forces and self.forces[other].house == house]
+        if not self.revealed:
+            return {other: self.armies[other].rested for other in near}
+        return {other: lent(self.game, other) for other in near if self.order_kind(other) == "support"}
+
+    def order_kind(self, area: str) -> str:
+        return self.game.orders[area].facts.kind if area in self.game.orders else ""
+
+    def attack(self, troops: Troops, area: str) -> int:
+        if not fortified(self.game, area):
+            return troops.strength
+        return troops.besieging - (troops.knights if area in self.game.forts else 0)
+
+    def defence(self, area: str) -> float:
+        """Of a rival's force, before support and any Defence order that is still secret."""
+        tactics, castle = self.game.houses[self.forces[area].house].tactics, bool(self.board[area].castle)
+        holding = ("hold-territory" in tactics) if self.revealed else 0.3 * self.game.options.leaders
+        walls = area in self.game.forts
+        return self.armies[area].strength + defence_of(self.game, area) + walls + holding * (1 + castle)
+
+    def _march_bonus(self, origin: str) -> int | None:
+        """None if the force there has no march left this turn."""
+        if not (order := self.game.orders.get(origin)):
+            return None
+        leaders = (self.worth.box.leaders[leader] for leader in self.forces[origin].leaders)
+        bonuses = [each.activated - each.resting for each in leaders if each.trigger == order.facts.kind]
+        return max([*bonuses, *[order.facts.modifier] * (order.facts.step == "march")], default=None)
+
+    @cached_property
+    def later(self) -> dict[str, list[Threat]]:
+        """On each area, in a turn whose orders are not known."""
+        return self._threats(dict.fromkeys(self.forces, 0), secret=True)
+
+    @cached_property
+    def now(self) -> dict[str, list[Threat]]:
+        """On each area, in what is left of this turn."""
+        if not self.revealed:
+            return self.later if self.game.phase == "planning" else {}
+        bonuses = {origin: self._march_bonus(origin) for origin in self.forces if self.forces[origin].units}
+        return self._threats({origin: bonus for origin, bonus in bonuses.items() if bonus is not None}, secret=False)
+
+    def _routes(self, origin: str, marchers: dict[str, int], secret: bool) -> dict[str, float]:
+        """Each area that a force could enter, with less weight on those that need a ship to move first."""
+        house = self.forces[origin].house
+        fleets = [area for area, force in self.forces.items() if force.house == house]
+        seas = tuple(area for area in fleets if self.board[area].kind == "sea")
+        routes = dict.fromkeys(self.reach(origin, seas), 1.0)
+        if self.board[origin].kind == "land":
+            sailing = (area for area in fleets if area in marchers and self.board[area].kind != "land")
+            open_seas = [sea for area in sailing for sea in self.reach(area, ()) if sea not in self.game.forces]
+            routes = dict.fromkeys(self.reach(origin, (*seas, *open_seas)), 0.25 if secret else 0.5) | routes
+        return routes
+
+    def _threats(self, marchers: dict[str, int], secret: bool) -> dict[str, list[Threat]]:
+        found = defaultdict[str, list[Threat]](list)
+        routes = {origin: self._routes(origin, marchers, secret) for origin in marchers}
+        for origin, bonus in marchers.items():
+            house = self.forces[origin].house
+            targets = {area: self._appeal(area) for area in routes[origin] if self.worth.owners.get(area) != house}
+            # One march can bring units to another.
+            joining = (each for each in marchers if self.forces[each].house == house and origin in routes[each])
+            joined = max((min(2, self.armies[each].rested) for each in joining), default=0) * (0.2 if secret else 0.4)
+            best = max(targets.values(), default=1)
+            for area, appeal in targets.items():
+                likelihood = routes[origin][area] * (0.3 + 0.6 * appeal / best) * (MARCHES if secret else 1)
+                found[area].append(Threat(origin, house, self._blow(origin, area, secret) + bonus + joined, likelihood))
+        return dict(found)
+
+    def _appeal(self, area: str) -> float:
+        facts = self.board[area]
+        prize = 2.5 if facts.kind == "sea" else 1 + 4 * bool(facts.castle) + facts.mustering_points + facts.barrels
+        return prize * (0.3 if area in self.game.neutrals else 0.7 if area in self.forces else 1)
+
+    def _blow(self, origin: str, area: str, secret: bool) -> float:
+        house, troops, castle = self.forces[origin].house, self.armies[origin], bool(self.board[area].castle)
+        strength = self.attack(troops, area)
+        if not secret:
+            tactic = castle and "control-westeros" in self.game.houses[house].tactics
+            return strength + 2 * tactic + sum(self.backers(area, house).values())
+        near = (each for each in self.beside(area) if each != origin and each in self.forces)
+        support = sum(self.armies[each].rested for each in near if self.forces[each].house == house)
+        tactic_or_star = 0.4 + 0.8 * (castle and self.game.options.leaders)
+        return strength + troops.rested - troops.strength + tactic_or_star + SUPPORTS * support
