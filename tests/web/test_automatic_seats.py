@@ -35,7 +35,8 @@ def test_its_next_move_waits_until_somebody_has_moved_its_pieces(lan, screen):
     assert WAITING not in after.text and party.now.stamp != stamp
     assert autoplay.tick()
     # A second tap on the old button says nothing about Lannister's pieces.
-    assert "Moved for Lannister" in device.tap(moved).text
+    device.tap(moved)
+    assert {each.event.house for each in party.now.instructions.unmoved} == {"lannister"}
 
 
 def test_the_wait_outlasts_a_restart_and_an_onlooker_cannot_end_it(lan):
