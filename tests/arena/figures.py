@@ -1,7 +1,7 @@
 """The arena's figures, each with its 95% confidence interval."""
 
 import math
-from statistics import NormalDist, median
+from statistics import NormalDist, mean, median
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -33,7 +33,9 @@ def _won(game):
 def figures(alone, together):
     """From the games with one strong house, and those with no other kind."""
     turns = [game.turns for game in together]
-    groups = {}
+    groups, sizes = {}, {}
+    for game in together:
+        sizes.setdefault(game.houses, []).append(game.turns)
     for game in alone:
         for group in (f"{game.houses} houses", game.strong[0]):
             groups.setdefault(group, []).append(_won(game))
@@ -44,5 +46,7 @@ def figures(alone, together):
         "median_turns": median(turns),
         "median_turns_interval": median_interval(turns),
         **_share("early_ends", [each <= 4 for each in turns]),
+        "early_ends_by": {f"{size} houses": round(mean(each <= 4 for each in own), 3) for size, own in sizes.items()},
+        "median_turns_by": {f"{size} houses": median(own) for size, own in sizes.items()},
         "slowest_answer_seconds": round(max(game.slowest for game in alone + together), 2),
     }

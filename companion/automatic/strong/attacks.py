@@ -11,7 +11,7 @@ from companion.rules.position.forts import fortified
 # Each with its likelihood, the chances of winning that the house may find once the orders are shown.
 Prospects = list[tuple[float, float]]
 # While orders are secret: how likely a defender is to have this Defence modifier and this share of its support.
-GUARDS = ((0.3, 0, 0), (0.4, 0.7, 0.4), (0.3, 1.5, 0.8))
+GUARDS = ((0.3, 0, 0), (0.4, 0.5, 0.3), (0.3, 1.1, 0.6))
 
 
 class Attack(NamedTuple):
@@ -73,4 +73,4 @@ def toll(judge: Judge, attack: Attack) -> tuple[float, float]:
         return 0, 0
     point, enemy = judge.worth.mustering_point, judge.rivals.armies[attack.target]
     slain = 0.5 + 0.2 * enemy.leaders + 0.6 * (enemy.rested - enemy.strength)
-    return slain * point - 0.5, (0.7 + 0.5 * judge.troops(attack.pieces).leaders) * point + 0.3
+    return 0.75 * slain * point - 0.5, (0.7 + 0.5 * judge.troops(attack.pieces).leaders) * point + 0.3

@@ -12,11 +12,11 @@ GUESSES = 24
 SHARES: dict[Track, float] = {"throne": 0.17, "fiefdoms": 0.42, "court": 0.65}
 # Of each place, from the first. King's Court goes by its stars.
 PLACES: dict[Track, tuple[float, ...]] = {
-    "throne": (1.8, 1.0, 0.7, 0.45, 0.2, 0),
-    "fiefdoms": (6, 3.2, 2.4, 1.6, 0.8, 0),
-    "court": (1, 0, 0, 0, 0, 0),
+    "throne": (2.9, 1.6, 1.1, 0.7, 0.3, 0),
+    "fiefdoms": (12, 6.4, 4.8, 3.2, 1.6, 0),
+    "court": (0.75, 0, 0, 0, 0, 0),
 }
-STARS = (0, 3, 4.3, 5)
+STARS = (0, 2.25, 3.2, 3.75)
 
 
 def _guess(worth: Worth, rival: str, aim: float, power: float) -> float:
@@ -51,7 +51,9 @@ def for_track(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
         prizes.append([sum(places[count] for count in counts) / GUESSES for counts in beaten_by])
         powers = {rival: power * (1 - SHARES[track]) for rival, power in powers.items()}
     wildlings_next = "III" in game.drawn and game.drawn["III"].card == "wildling-attack"
-    kept = [worth.power(left) + wildlings_next * 0.08 * game.wildlings * min(2, left) for left in purse]
+    # The first few tokens keep it from being the wildlings' lowest bidder.
+    safety = (0.3 + wildlings_next) * 0.2 * min(8, game.wildlings)
+    kept = [0.55 * worth.power(left) + safety * (min(1, left) + 0.5 * min(3, left)) for left in purse]
     for prize in reversed(prizes[1:]):
         kept = [max(prize[bid] + kept[left - bid] for bid in range(left + 1)) for left in purse]
     yield _best(worth, [prizes[0][bid] + kept[-1 - bid] for bid in purse])
@@ -69,7 +71,7 @@ def for_wall(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
         if bid + sum(map(round, others)) >= game.wildlings:
             return reward * (bid > max(others))
         # A loss that all share costs less than one that it suffers alone.
-        return -point * (1.5 + 2.5 * (bid < min(others)))
+        return -point * (1.8 + 3 * (bid < min(others)))
 
     bonus = bid_bonus(game, worth.house)
     results = [sum(result(bid + bonus, guess) for guess in guesses) / GUESSES for bid in range(own.power + 1)]

@@ -1,8 +1,10 @@
 """How good a position is: what the house holds, less what it may lose, plus what it could take next."""
 
+import time
 from functools import cache, cached_property
 
 from companion.automatic.strong.position import Position
+from companion.automatic.strong.race import Race
 from companion.automatic.strong.rivals import SUPPORTS, Rivals, Threat
 from companion.automatic.strong.worth import Worth
 from companion.rules.action.orders import income
@@ -14,7 +16,7 @@ from companion.rules.position.supply import armies_of, excess
 BUDGET = 5000
 # How much next turn's dangers count, and its best few chances.
 LATER = 0.5
-CHANCES = (0.3, 0.22, 0.14, 0.06)
+CHANCES = (0.12, 0.09, 0.055, 0.025)
 SUPPORT = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "support"}
 DEFENCE = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "defence"}
 
@@ -32,6 +34,7 @@ class Judge:
         self._armies = armies_of(self.game, self.house)
         self._excess = excess((self.troops(each).size for each in self.start.stacks.values()), self._armies)
         self._later = 0 if not worth.turns_left else 1 if self.game.phase == "westeros" else LATER
+        self._race_now, self._race_later = Race(self.rivals, later=False), Race(self.rivals, later=True)
         self.unraided, self._yield = cache(self._unraided), cache(self._order_yield)
         self._loss, self._chance = cache(self._expected_loss), cache(self._next_turns_gain)
         self._power, self._standing = cache(worth.power), cache(worth.standing)
@@ -63,15 +66,18 @@ class Judge:
         total += sum([each.cost * point + each.rested * pull[area] for area, each in troops.items()])
         if not self._later:
             return total
-        threats, beside = self.rivals.later, self.rivals.beside
+        threats, beside, defences = self.rivals.later, self.rivals.beside, {}
+        seas, reach = self.seas(position), self.rivals.reach
         for area in held:
             if area in threats:
                 own = troops.get(area)
                 near = sum([troops[each].rested for each in beside(area) if each in troops]) if own else 0
-                defence = own.rested + 0.7 + SUPPORTS * near if own else 0
-                total -= self._later * self._loss(area, defence, own.cost if own else 0, position.beaten, True)
+                defence = own.rested + 0.7 + 0.63 * near if own else 0
+                if own:
+                    defences[area] = defence
+                total -= self._later * self._loss(area, defence, own.cost if own else 0, position.beaten, seas, True)
+        total -= self._later * self._race_later.danger(position, defences, {}, seas)
         strongest: dict[str, float] = {}
-        seas, reach = self.seas(position), self.rivals.reach
         for origin, each in troops.items():
             strength = each.rested + 0.7 * (each.besieging - each.strength)
             for area in reach(origin, seas):
@@ -85,25 +91,32 @@ class Judge:
     def this_turn(self, position: Position) -> float:
         """What its orders bring in, less what the marches still to come may take."""
         self.judged += 1
+        if self.judged % 8 == 0:
+            # Python would let a player's tap have the processor only every 5 ms, and a tap needs it dozens of times.
+            time.sleep(0)
         stacks, orders, threats = position.stacks, position.orders, self.rivals.now
         total = sum([self._yield(area, token) for area, token in orders.items()])
         lending = {area: self.lends(position, area) for area, token in orders.items() if token in SUPPORT}
-        holding, forts = "hold-territory" in self.tactics, self.game.forts
+        holding, forts, seas, defences = "hold-territory" in self.tactics, self.game.forts, self.seas(position), {}
+
+        def lent_to(area: str) -> float:
+            return sum([lending[each] for each in self.rivals.beside(area) if each in lending]) if lending else 0
+
         for area, pieces in stacks.items():
             if area in threats:
                 own = self.troops(pieces)
                 defence: float = own.strength + DEFENCE.get(orders.get(area, ""), 0) + (area in forts)
                 if holding:
                     defence += 1 + (area in self._castles)
-                if lending:
-                    defence += sum([lending[each] for each in self.rivals.beside(area) if each in lending])
+                defences[area] = defence = defence + lent_to(area)
                 # Routed units do not survive a second defeat.
                 at_risk = own.cost + 2 * (own.rested - own.strength)
-                total -= self._loss(area, defence, at_risk, position.beaten, False)
+                total -= self._loss(area, defence, at_risk, position.beaten, seas, False)
         for area in position.marked:
             if area in threats and area not in stacks:
-                total -= self._loss(area, 0, 0, position.beaten, False)
-        return total
+                total -= self._loss(area, 0, 0, position.beaten, seas, False)
+        aid = {area: lent_to(area) for area in self._race_now.besieged}
+        return total - self._race_now.danger(position, defences, aid, seas)
 
     def lends(self, position: Position, area: str, besieging: bool = False) -> float:
         """What its Support order there can be expected to add."""
@@ -116,27 +129,32 @@ class Judge:
         near = [each for each in rivals.beside(area) if each in rivals.forces]
         if rivals.revealed:
             return 0.25 if any(rivals.order_kind(each) == "raid" for each in near) else 1
-        return 1 if "sea-of-storms" in self.game.bans else max(0.5, 0.78 ** len(near))
+        return 1 if "sea-of-storms" in self.game.bans else max(0.35, 0.81 ** len(near))
 
-    def _expected_loss(self, area: str, defence: float, at_risk: float, beaten: tuple[str, ...], later: bool) -> float:
+    def _expected_loss(
+        self, area: str, defence: float, at_risk: float, beaten: tuple[str, ...], seas: tuple[str, ...], later: bool
+    ) -> float:
         worth, kept, loss = self.worth, 1.0, 0.0
-        stake = worth.areas[area] + 0.3 * at_risk * worth.mustering_point
+        stake = worth.areas[area] + 0.42 * at_risk * worth.mustering_point
         for threat in (self.rivals.later if later else self.rivals.now)[area]:
+            if self.rivals.cut_off(threat, area, seas):
+                continue
             risk = threat.likelihood * (self._danger(threat, defence) if at_risk else 1)
             if threat.origin in beaten:
                 risk *= 0.5 * later
-            loss += kept * risk * (stake + (self._castle_lost(threat.house) if area in self._castles else 0))
+            loss += kept * risk * (stake + (self._castle_lost if area in self._castles else 0))
             kept *= 1 - risk
         return loss
 
     def _danger(self, threat: Threat, defence: float) -> float:
         """A rival seldom attacks against the odds."""
         wins = self.rivals.odds(threat.house, self.house).at(threat.strength - defence)
-        return wins * min(1, 0.3 + wins)
+        return wins * min(1, 0.42 + wins)
 
-    def _castle_lost(self, rival: str) -> float:
+    @cached_property
+    def _castle_lost(self) -> float:
         castles = min(self.worth.castles[self.house], self.game.target - 1)
-        return self.worth.gift(rival) + self._standing(castles) - self._standing(castles - 1)
+        return self._standing(castles) - self._standing(castles - 1)
 
     def _next_turns_gain(self, area: str, strength: float) -> float:
         rivals, prize = self.rivals, self.worth.areas[area]

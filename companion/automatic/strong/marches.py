@@ -176,9 +176,12 @@ class Search:
         if origin not in won.stacks and self.wants_token(won, origin):
             won.leave_token(origin)
         price = judge.worth.future * (token == "forced-march" and not judge.rivals.revealed)
+        # A leader's trigger can be raided away before it comes up.
+        exposed = token in ("raid", "consolidate") and not judge.rivals.revealed
+        weight = line.weight * (judge.unraided(origin) ** 1.5 * (1 - 0.15 * (token != "raid")) if exposed else 1)
         if not attacking:
             value = judge.value(won)
-            score = line.score + line.weight * (value - line.value - price)
+            score = line.score + weight * (value - line.value - price)
             return Line((*line.made, Made(move, token)), won, value, score, line.weight * PATIENCE)
         bonus = self.box.leaders[leader].activated - self.box.leaders[leader].resting if leader else 0
         attack = Attack(goal, origin, body, bonus if leader else ORDERS[token].modifier, moved)
@@ -193,7 +196,7 @@ class Search:
             lost.add(origin, routed(self.box, body))
             loss += line.value - judge.value(lost)
         # Orders given for an attack that is never made are wasted.
-        score = line.score + line.weight * (expected(chances, gain, loss) - price - 0.1 * len(move.helpers))
+        score = line.score + weight * (expected(chances, gain, loss) - price - 0.1 * len(move.helpers))
         made = (*line.made, Made(move, token, attack, gain, loss))
         return Line(made, won, value, score, line.weight * PATIENCE * (0.4 + 0.6 * wins))
 

@@ -28,11 +28,20 @@ def _swing(box: Box, attacking: str, defending: str) -> int:
     return outcome.attacker.strength - outcome.defender.strength
 
 
-def _likely_cards(game: Game, house: str) -> dict[str, float]:
-    cards = game.houses[house].hand or game.houses[house].discards
-    weights = {card: KEENNESS ** game.box.cards[card].strength for card in cards} or {"": 1}
+def _likely_cards(box: Box, hand: tuple[str, ...]) -> dict[str, float]:
+    weights = {card: KEENNESS ** box.cards[card].strength for card in hand} or {"": 1}
     total = sum(weights.values())
     return {card: weight / total for card, weight in weights.items()}
+
+
+@lru_cache(maxsize=256)
+def _wins_by_margin(box: Box, attacking: tuple[str, ...], defending: tuple[str, ...], edge: int) -> list[float]:
+    answers, swings = _likely_cards(box, defending), defaultdict[int, float](float)
+    for card, share in _likely_cards(box, attacking).items():
+        for answer, other_share in answers.items():
+            swings[_swing(box, card, answer) + edge] += share * other_share
+    margins = range(-WIDEST, WIDEST + 2)
+    return [sum(share for swing, share in swings.items() if margin + swing > 0) for margin in margins]
 
 
 class Odds:
@@ -40,13 +49,8 @@ class Odds:
         blade = "" if game.blade_used else game.holders["fiefdoms"]
         edge = (blade == attacker) - (blade == defender)
         edge += place_on(game, "fiefdoms", attacker) < place_on(game, "fiefdoms", defender)
-        box, answers, swings = game.box, _likely_cards(game, defender), defaultdict[int, float](float)
-        for card, share in _likely_cards(game, attacker).items():
-            for answer, other_share in answers.items():
-                swings[_swing(box, card, answer) + edge] += share * other_share
-        self._wins = [
-            sum(share for swing, share in swings.items() if margin + swing > 0) for margin in range(-WIDEST, WIDEST + 2)
-        ]
+        hands = (tuple(game.houses[each].hand or game.houses[each].discards) for each in (attacker, defender))
+        self._wins = _wins_by_margin(game.box, *hands, edge)
 
     def at(self, margin: float) -> float:
         """`margin` is the attacker's lead before cards. A fraction stands for doubt about it."""

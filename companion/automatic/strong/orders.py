@@ -68,7 +68,7 @@ def _use(judge: Judge, choice: Choice) -> float:
         best = search.openings(search.root, Source(area, "march", choice.what))[:1]
         return sum(line.score for line in best) + judge.earnings(activation_power(game, choice.what, area)) - 0.05
     if choice.what == "pillage":
-        return _pillage(judge, choice.to)
+        return _pillage(judge, choice.to) * judge.worth.enmity(game.orders[choice.to].house)
     if choice.what == "collect":
         return judge.earnings(choice.count)
     if choice.what == "build-fort":
@@ -101,4 +101,7 @@ def _pillage(judge: Judge, target: str) -> float:
             stakes += worth.areas[area]
         elif attacked and judge.board[area].castle:
             stakes += 0.5 * worth.gift(house)
+        elif judge.board[area].castle and worth.owners.get(area) == house:
+            # It may be all that keeps a worse rival out.
+            stakes -= 0.5 * max((worth.gift(each.house) for each in rivals.now.get(area, [])), default=0)
     return 0.15 + 0.1 * min(4, lent(game, target)) * stakes

@@ -12,7 +12,7 @@ from companion.rules.position.adjacency import acts_on
 from companion.rules.position.forts import fortified
 
 # While orders are secret, how likely a force is to march, and to support a neighbour.
-MARCHES, SUPPORTS = 0.6, 0.45
+MARCHES, SUPPORTS = 0.42, 0.5
 
 
 class Threat(NamedTuple):
@@ -21,6 +21,9 @@ class Threat(NamedTuple):
     strength: float
     # That it would come this way, if the odds were good.
     likelihood: float
+    # That it could, if the game were at stake, and the seas that it might cross.
+    access: float
+    seas: tuple[str, ...]
 
 
 class Rivals:
@@ -43,6 +46,11 @@ class Rivals:
             crossed += [area for area in board[each].neighbours if area in seas and area not in crossed]
         shores = (area for each in crossed for area in board[each].neighbours if board[area].kind == "land")
         return [area for area in dict.fromkeys(shores) if area != origin]
+
+    def cut_off(self, threat: Threat, area: str, seas: tuple[str, ...]) -> bool:
+        """Whether the house's ships in these seas bar the way."""
+        left = tuple([sea for sea in threat.seas if sea not in seas])
+        return len(left) < len(threat.seas) and area not in self.reach(threat.origin, left)
 
     def _beside(self, area: str) -> list[str]:
         """The areas from which an order could support or raid this one."""
@@ -81,41 +89,52 @@ class Rivals:
     @cached_property
     def later(self) -> dict[str, list[Threat]]:
         """On each area, in a turn whose orders are not known."""
-        return self._threats(dict.fromkeys(self.forces, 0), secret=True)
+        mustering = self.game.phase != "westeros"
+        return self._threats(dict.fromkeys(self.forces, 0), secret=True, mustering=mustering)
 
     @cached_property
     def now(self) -> dict[str, list[Threat]]:
         """On each area, in what is left of this turn."""
         if not self.revealed:
-            return self.later if self.game.phase == "planning" else {}
+            return self._threats(dict.fromkeys(self.forces, 0), secret=True) if self.game.phase == "planning" else {}
         bonuses = {origin: self._march_bonus(origin) for origin in self.forces if self.forces[origin].units}
         return self._threats({origin: bonus for origin, bonus in bonuses.items() if bonus is not None}, secret=False)
 
-    def _routes(self, origin: str, marchers: dict[str, int], secret: bool) -> dict[str, float]:
-        """Each area that a force could enter, with less weight on those that need a ship to move first."""
-        house = self.forces[origin].house
+    def _seas(self, house: str, marchers: dict[str, int], mustering: bool) -> dict[tuple[str, ...], float]:
+        """Those that a house's armies might cross, with less weight where a ship must first be moved or mustered."""
         fleets = [area for area, force in self.forces.items() if force.house == house]
         seas = tuple(area for area in fleets if self.board[area].kind == "sea")
-        routes = dict.fromkeys(self.reach(origin, seas), 1.0)
-        if self.board[origin].kind == "land":
-            sailing = (area for area in fleets if area in marchers and self.board[area].kind != "land")
-            open_seas = [sea for area in sailing for sea in self.reach(area, ()) if sea not in self.game.forces]
-            routes = dict.fromkeys(self.reach(origin, (*seas, *open_seas)), 0.25 if secret else 0.5) | routes
-        return routes
+        sources = [area for area in fleets if area in marchers and self.board[area].kind != "land"]
+        if mustering:
+            sources += [area for area, owner in self.worth.owners.items() if owner == house and self.board[area].castle]
+        near = (sea for area in sources for sea in self.board[area].neighbours if self.board[sea].kind == "sea")
+        wider = (*seas, *dict.fromkeys(sea for sea in near if sea not in self.game.forces))
+        return {wider: 0.7 if mustering else 0.5, seas: 1}
 
-    def _threats(self, marchers: dict[str, int], secret: bool) -> dict[str, list[Threat]]:
+    def _threats(self, marchers: dict[str, int], secret: bool, mustering: bool = False) -> dict[str, list[Threat]]:
         found = defaultdict[str, list[Threat]](list)
-        routes = {origin: self._routes(origin, marchers, secret) for origin in marchers}
+        seas = {house: self._seas(house, marchers, mustering) for house in self.worth.rivals}
+        routes = {
+            origin: {
+                area: (weight, crossed)
+                for crossed, weight in seas[self.forces[origin].house].items()
+                for area in self.reach(origin, crossed)
+            }
+            for origin in marchers
+        }
         for origin, bonus in marchers.items():
             house = self.forces[origin].house
             targets = {area: self._appeal(area) for area in routes[origin] if self.worth.owners.get(area) != house}
             # One march can bring units to another.
             joining = (each for each in marchers if self.forces[each].house == house and origin in routes[each])
             joined = max((min(2, self.armies[each].rested) for each in joining), default=0) * (0.2 if secret else 0.4)
-            best = max(targets.values(), default=1)
+            best, raised = max(targets.values(), default=1), 0.5 * mustering * self.board[origin].mustering_points
             for area, appeal in targets.items():
-                likelihood = routes[origin][area] * (0.3 + 0.6 * appeal / best) * (MARCHES if secret else 1)
-                found[area].append(Threat(origin, house, self._blow(origin, area, secret) + bonus + joined, likelihood))
+                weight, crossed = routes[origin][area]
+                likelihood = weight * (0.3 + 0.6 * appeal / best) * (MARCHES if secret else 1)
+                strength = self._blow(origin, area, secret) + bonus + joined + raised
+                access = weight * (0.8 if secret else 0.95)
+                found[area].append(Threat(origin, house, strength, likelihood, access, crossed))
         return dict(found)
 
     def _appeal(self, area: str) -> float:
@@ -131,5 +150,5 @@ class Rivals:
             return strength + 2 * tactic + sum(self.backers(area, house).values())
         near = (each for each in self.beside(area) if each != origin and each in self.forces)
         support = sum(self.armies[each].rested for each in near if self.forces[each].house == house)
-        tactic_or_star = 0.4 + 0.8 * (castle and self.game.options.leaders)
+        tactic_or_star = 0.4 + 0.64 * (castle and self.game.options.leaders)
         return strength + troops.rested - troops.strength + tactic_or_star + SUPPORTS * support

@@ -12,9 +12,8 @@ from companion.rules.position.control import barrels, controllers
 
 VICTORY = 150
 CASTLE = 4.5
-# By the castles that a rival lacks for victory: what taking one from it is worth, and what losing one to it costs.
-SETBACK = {1: 12, 2: 5, 3: 1.5}
-GIFT = {1: 45, 2: 9, 3: 3}
+# What it costs that a rival has won, and that one is a castle short.
+DEFEAT, MENACE = 84, 18
 
 
 def _after_battle(game: Game) -> Game:
@@ -37,9 +36,9 @@ class Worth:
         self.rivals = [house for house in game.houses if house != self.house]
         self.turns_left = max(0, self.box.turns - game.turn) + (game.phase == "westeros")
         # How much anything but a castle still matters.
-        self.future = min(1.0, 0.1 + self.turns_left / 3.5)
+        self.future = min(1.0, 0.1 + self.turns_left / 3)
         # How much it matters who is ahead.
-        self.urgency: float = 9 / (1 + self.turns_left) ** 1.2
+        self.urgency: float = 7.2 / (1 + self.turns_left) ** 1.2
         self.mustering_point = 1.3 * max(0.3, self.future)
 
     @cached_property
@@ -59,31 +58,38 @@ class Worth:
 
     def power(self, tokens: int) -> float:
         """The first few are worth most."""
-        return (0.25 * tokens + 2.6 * (1 - 0.8**tokens)) * max(0.25, self.future)
+        return (0.35 * tokens + 3.5 * (1 - 0.8**tokens)) * max(0.25, self.future)
 
     def standing(self, castles: int) -> float:
         """What holding so many castles is worth beyond the castles themselves."""
         if castles >= self.game.target:
             return VICTORY
         lead = castles - max(self.castles[rival] for rival in self.rivals)
-        return {1: 3, 2: 1}.get(self.game.target - castles, 0) + self.urgency * math.tanh(lead / 1.5)
+        return {1: 2.4, 2: 0.8}.get(self.game.target - castles, 0) + self.urgency * math.tanh(lead / 1.5)
+
+    def menace(self, castles: int) -> float:
+        """The cost of a rival holding so many. It rises past the target too, so that no defence looks pointless."""
+        lacking = self.game.target - castles
+        return DEFEAT * (1 - 0.5 * lacking) if lacking <= 0 else MENACE * 0.35 ** (lacking - 1)
 
     def _contender(self, rival: str) -> float:
         behind = max(self.castles.values()) - self.castles[rival]
-        return self.urgency * 0.7 * 0.4**behind
+        return 0.6 + self.urgency * 0.7 * 0.4**behind
 
     def setback(self, rival: str) -> float:
         """Of that house losing a castle."""
-        return 0.6 + SETBACK.get(self.game.target - self.castles[rival], 0) + self._contender(rival)
+        castles = self.castles[rival]
+        return 0.7 * (self.menace(castles) - self.menace(castles - 1)) + self._contender(rival)
 
     def gift(self, rival: str) -> float:
         """The cost of that house gaining a castle."""
-        return 0.6 + GIFT.get(self.game.target - self.castles[rival], 0) + self._contender(rival)
+        castles = self.castles[rival]
+        return self.menace(castles + 1) - self.menace(castles) + self._contender(rival)
 
     @cached_property
     def areas(self) -> dict[str, float]:
         """Of holding each. A little whim keeps the house from being read like a book."""
-        barrel = 1.4 if barrels(self.settled, self.house) < self.box.max_supply else 0.7
+        barrel = 1.05 if barrels(self.settled, self.house) < self.box.max_supply else 0.7
         return {area: self._area(area, barrel) * self.dice.uniform(0.94, 1.06) for area in self.board}
 
     def _area(self, area: str, barrel: float) -> float:
@@ -92,12 +98,21 @@ class Worth:
             return 0.5 * self.future
         if facts.kind == "sea":
             shores = [other for other in facts.neighbours if self.board[other].kind == "land"]
-            return (0.6 + sum(map(self._shore, shores))) * max(0.5, self.future)
-        lasting = 0.4 + 1.7 * facts.mustering_points + barrel * facts.barrels + 0.7 * facts.crowns
+            held = (0.6 + sum(map(self._shore, shores))) * max(0.5, self.future)
+            return held if owner == self.house else held * self.enmity(owner)
+        lasting = 0.4 + 1.44 * facts.mustering_points + barrel * facts.barrels + 0.7 * facts.crowns
         lasting += 1.5 * (facts.home == self.house)
         if owner == self.house:
             return lasting * self.future + CASTLE * bool(facts.castle)
-        return 1.15 * lasting * self.future + (CASTLE + self.setback(owner) if facts.castle else 0)
+        prize = 1.15 * lasting * self.future + (CASTLE + self.setback(owner) if facts.castle else 0)
+        return prize * self.enmity(owner)
+
+    def enmity(self, rival: str) -> float:
+        """Above 1 for a house that is close to winning, and then below 1 for those that could help to stop it."""
+        others = max(self.castles[each] for each in self.rivals if each != rival)
+        own = self.castles[rival]
+        alarm = min(1, 0.5 ** (self.game.target - max(own, others) - 2))
+        return 1 + 0.5 * alarm * ((own > others) - (max(own, self.castles[self.house]) < others))
 
     def _shore(self, area: str) -> float:
         facts = self.board[area]

@@ -1,0 +1,106 @@
+"""The strong level: it plays everything, sees only its seat, and knows what is at stake."""
+
+import random
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from companion.automatic import decide
+from companion.automatic.blind import as_seen_by
+from companion.automatic.strong import judge
+from companion.rules import engine
+from companion.rules.core.state import Options
+from companion.rules.core.steps import Together
+from companion.rules.setup import new_game
+from tests.arena.games import moves
+from tests.automatic.table import EVERYTHING, awaited, reply, start
+from tests.rules.play import action, battle, planning
+from tests.rules.standard import HOUSES
+from tests.soak.boxes import random_box
+from tests.soak.player import random_answer
+
+ALL_OPTIONS = EVERYTHING | {"storm_cards": True, "siege_engines": True, "forts": True}
+
+
+def strong(game, house="", seed="whim"):
+    prompt = next(prompt for prompt in awaited(game) if house in ("", prompt.house))
+    return decide(game, prompt, seed, gentle=False)
+
+
+def goals(answer):
+    return {choice.to for choice in answer if choice.to and choice.what != "token"}
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        lambda: start(3),
+        lambda: start(6, **ALL_OPTIONS),
+        lambda: start(4, quick=True, physical_decks=True, **ALL_OPTIONS),
+        lambda: new_game(Options(HOUSES, **ALL_OPTIONS), "own", random_box(random.Random(1), HOUSES)),
+    ],
+    ids=["base", "every option", "quick", "a random box"],
+)
+def test_it_plays_a_game_to_its_end(game):
+    *_, (_, _, _, last) = moves(game(), HOUSES, "whim")
+    assert last.game.winners
+
+
+@pytest.mark.parametrize("gentle", [False, True])
+def test_no_rivals_secret_and_no_decks_order_changes_a_choice(gentle):
+    dice, resealed = random.Random(0), set()
+    for game, prompt, _, _ in islice(moves(start(4, "blind", **EVERYTHING), HOUSES, "whim"), 150):
+        other = replace(engine.clone(game), seed="another", rolls={"I": 9})
+        for deck in other.decks.values():
+            dice.shuffle(deck.cards)
+        if isinstance(step := other.steps[-1], Together):
+            for question in (each for each in step.questions(other) if each.house in step.sealed):
+                step.sealed[question.house] = random_answer(other, question, dice)
+                resealed |= {prompt.kind} if step.sealed != game.steps[-1].sealed else set()
+        before = engine.clone(game)
+        assert as_seen_by(other, prompt.house, "whim") == as_seen_by(game, prompt.house, "whim")
+        assert decide(other, prompt, "whim", gentle=gentle) == decide(game, prompt, "whim", gentle=gentle)
+        assert game == before
+    assert resealed >= {"place-orders", "choose-card", "bid"}
+
+
+def test_it_takes_the_castle_that_wins():
+    held = dict.fromkeys(["white-harbor", "seagard", "riverrun", "harrenhal"], "stark F")
+    game = action(held | {"crackclaw-point": "stark F", "twins": "stark F march"}).game
+    assert reply(game, awaited(game)[0], strong(game)).game.winners == ["stark"]
+
+
+def test_it_attacks_the_house_that_is_about_to_win_before_an_easier_one():
+    def target(*others):
+        board = {"stoney-sept": "lannister KK march", "harrenhal": "baratheon K", "riverrun": "greyjoy F"}
+        return goals(strong(action(board | dict.fromkeys(others, "baratheon F")).game))
+
+    assert "riverrun" in target()
+    assert "harrenhal" in target("storms-end", "yronwood", "starfall", "oldtown")
+
+
+def test_it_does_not_walk_out_of_a_castle_that_would_give_a_rival_the_game():
+    def target(*others):
+        board = {"harrenhal": "lannister K march", "blackwater": "tyrell F march", "crackclaw-point": "stark KK"}
+        return goals(strong(action(board | dict.fromkeys(others, "tyrell F")).game))
+
+    assert target() == {"riverrun"}
+    assert target("storms-end", "yronwood", "starfall", "oldtown", "reach") <= {"blackwater"}
+
+
+def test_it_guards_a_home_that_a_neighbour_can_reach():
+    game = planning({"winterfell": "stark FK", "white-harbor": "stark K", "moat-cailin": "greyjoy KK"}).game
+    orders = {choice.area: choice.what for choice in strong(game, "stark")}
+    assert {orders["winterfell"].partition("-")[0], orders["white-harbor"].partition("-")[0]} & {"defence", "support"}
+
+
+def test_its_card_for_one_close_battle_is_not_always_the_same():
+    game = battle("stark K", "lannister K").game
+    assert len({strong(game, "stark", str(seed))[0].what for seed in range(30)}) > 1
+
+
+def test_with_no_budget_left_it_still_answers(monkeypatch):
+    monkeypatch.setattr(judge, "BUDGET", 0)
+    game = action({"twins": "stark FK march"}).game
+    assert not goals(answer := strong(game)) and not awaited(game)[0].problem(answer)
