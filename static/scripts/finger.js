@@ -30,7 +30,9 @@ const liveControls = () => $$(CONTROLS).filter((control) => !control.closest("[i
 // Called just before the page changes.
 function noteControls(ownTap) {
   const now = performance.now();
-  const controls = liveControls().map((control) => [control.getBoundingClientRect(), meaningOf(control)]);
+  const placed = liveControls().map((control) => [control.getBoundingClientRect(), control]);
+  const inSight = placed.filter(([box]) => box.width && box.top < innerHeight && box.bottom > 0);
+  const controls = inSight.map(([box, control]) => [box, meaningOf(control)]);
   const until = now + (ownTap ? AFTER_OWN_TAP : AFTER_AN_UPDATE);
   earlierScreens = [...earlierScreens.filter((screen) => screen.until > now), { until, controls }];
 }

@@ -13,7 +13,8 @@ function submit(form, button) {
   $("#toast").replaceChildren();
   // Taps ahead of this one may move a counter or change hidden fields, so the form is read when its turn comes.
   send(() => {
-    const same = meaning && liveControls().find((control) => meaningOf(control) === meaning);
+    const alike = (control) => meaningOf(control) === meaning;
+    const same = meaning && (button.isConnected && alike(button) ? button : liveControls().find(alike));
     const fields = same ? fieldsOf(same.form, same) : method === "GET" ? fieldsOf(form, pair) : asTapped;
     if (method === "GET") return { method, url: `${action.split("?")[0]}?${fields}` };
     return { method, url: action, body: fields };
@@ -44,7 +45,7 @@ function tapMap(target, map) {
 
 // Until the host has answered. It is no class, since a morph may hand the element on to another control.
 function showPressed(element) {
-  const look = { opacity: 0.6, filter: "brightness(1.6)" };
+  const look = element instanceof SVGElement ? { opacity: 0.5 } : { boxShadow: "var(--pressed)" };
   const pressed = element.animate([look, look], { duration: 1, fill: "forwards" });
   // By then this tap's request, if it makes one, has joined the queue.
   setTimeout(() => queue.then(() => pressed.cancel()));

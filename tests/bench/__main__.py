@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.text import LANGUAGES
 from tests.bench import measures
+from tests.bench.paint import paint
 from tests.bench.script import write_script
 
 TARGETS = {
@@ -22,15 +23,16 @@ TARGETS = {
 }
 RUNS = {
     "game": (measures.whole_game, {}),
+    "paint": (paint, {}),
     "growth": (measures.growth, {"actions": 150, "stored": 100, "restarts": 8}),
-    "club": (measures.club, {"actions": 100, "games": 10}),
+    "club": (measures.club, {"games": 10}),
 }
 
 
 def main():
     parser = argparse.ArgumentParser(prog="tests/run bench", description=__doc__)
     parser.add_argument("--json", action="store_true", help="end with the figures as one JSON object")
-    parser.add_argument("--only", choices=RUNS, help="make one of the three runs")
+    parser.add_argument("--only", choices=RUNS, help="make one of the four runs")
     parser.add_argument("--seed", default="bench", help="decides the game that is played")
     parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=["en"], help="dealt out to the devices")
     arguments, figures = parser.parse_args(), {}
@@ -38,10 +40,11 @@ def main():
         script = write_script(Path(folder, "script.sqlite3"), arguments.seed)
         for name in [arguments.only] if arguments.only else RUNS:
             run, sizes = RUNS[name]
-            found = asyncio.run(run(Path(folder, name), script, arguments.languages, **sizes))
+            found = run(Path(folder, name), script, arguments.languages, **sizes)
+            found = asyncio.run(found) if asyncio.iscoroutine(found) else found
             for key, (figure, detail) in found.items():
                 figures[key], verdict = round(figure, 2), "met" if figure <= TARGETS[key] else "MISSED"
-                print(f"{key:14}{figures[key]:7}  target {TARGETS[key]:<4} {verdict:7}{detail}", flush=True)
+                print(f"{key:17}{figures[key]:7}  target {TARGETS[key]:<4} {verdict:7}{detail}", flush=True)
     if arguments.json:
         print(json.dumps({key: figures[key] for key in TARGETS if key in figures}))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from flask import Flask, Response, request
 from waitress.server import create_server
 
+from companion.files import STATIC
 from companion.web.site import THREADS
 
 PAGE = """<table id="game" data-stamp="{{ version }}">
@@ -16,8 +17,13 @@ PAGE = """<table id="game" data-stamp="{{ version }}">
 {% endfor %}</table>"""
 
 
+WITH_HTMX = """<!doctype html><meta name="viewport" content="width=device-width"><script src="/htmx.min.js"></script>
+<button hx-post="/g/FLOOR/play" hx-vals='{"tap": "order"}' hx-target="#screen" hx-swap="innerMorph">Order</button>
+<div id="screen">%s</div>"""
+
+
 def create_app(folder):
-    app, changed = Flask(__name__), threading.Condition()
+    app, changed = Flask(__name__, "", STATIC / "vendor"), threading.Condition()
     template = app.jinja_env.from_string(PAGE)
     rows = [{"name": f"Area {number}", "house": "Stark", "count": number} for number in range(60)]
     db, writing = sqlite3.connect(folder / "floor.sqlite3", check_same_thread=False), threading.Lock()
@@ -34,6 +40,10 @@ def create_app(folder):
                 version += 1
                 changed.notify_all()
         return template.render(version=version, rows=rows)
+
+    @app.get("/")
+    def page():
+        return WITH_HTMX % template.render(version=version, rows=rows)
 
     @app.get("/g/<code>/live")
     def live(code):

@@ -1,4 +1,4 @@
-"""The three runs. Each returns its figures, with a line of detail for each."""
+"""The runs that need no browser. Each returns its figures, with a line of detail for each."""
 
 import asyncio
 import time
@@ -150,19 +150,18 @@ def count_lost(script, folder, code, first, last):
     return same.count(False) + abs(last - head)
 
 
-async def club(folder, script, languages, actions, games):
-    """Every game is at a different point in the script, so that between them they play all of its turns."""
-    starts = [1 + (len(script.moves) - actions - 1) * number // max(1, games - 1) for number in range(games)]
-    codes, waits = stock(folder, script, [(start, 0) for start in starts]), []
+async def club(folder, script, languages, games):
+    """Every game is played from its first orders to its end, all at once."""
+    codes, waits = stock(folder, script, [(1, 0)] * games), []
     with ExitStack() as stack:
         server = stack.enter_context(servers.product(folder))
         parties = [stack.enter_context(Party(server, code, languages)) for code in codes]
-        plays = [_play_flat_out(p, script.moves[s : s + actions], waits) for p, s in zip(parties, starts, strict=True)]
+        plays = [_play_flat_out(party, script.moves[1:], waits) for party in parties]
         failures = [failure for found in await asyncio.gather(*plays) for failure in found]
         devices = [device for party in parties for device in party.devices.values()]
         failures += [failure for device in devices for failure in device.failures]
         polling = sum(not device.streaming for device in devices)
-    lost = sum(count_lost(script, folder, code, s + 1, s + actions) for code, s in zip(codes, starts, strict=True))
+    lost = sum(count_lost(script, folder, code, 2, len(script.moves)) for code in codes)
     detail = f"{len(waits)} actions, {len(devices)} clients of which {polling} polled, {lost} lost"
     detail += f"; answered in {_ms(waits)}, at worst {1000 * max(waits):.0f} ms" if waits else ""
     return {"club_errors": (len(failures) + lost, detail + (f"; first failure: {failures[0]}" if failures else ""))}

@@ -43,8 +43,9 @@ def _running(*arguments):
             process.kill()
 
 
-def product(folder):
-    return _running("companion", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(folder))
+def product(folder, *flags):
+    loopback = ("--host", "127.0.0.1", "--port", "0", "--no-browser")
+    return _running("companion", *loopback, "--data-dir", str(folder), *flags)
 
 
 def floor(folder):

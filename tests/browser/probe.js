@@ -169,7 +169,7 @@ window.probe = {
     const parts = [...document.querySelectorAll(".stage :is(button, .button, h2, p, li, .map)")];
     const hidden = (each) => {
       const limit = Math.min(floor(".phone nav"), each.closest(".commit") ? innerHeight : floor(".stage .commit"));
-      return each.checkVisibility() && each.getBoundingClientRect().bottom > limit + 1;
+      return each.checkVisibility() && !each.closest(".unseen") && each.getBoundingClientRect().bottom > limit + 1;
     };
     return parts.filter(hidden).map((each) => each.innerText ?? "the map");
   },

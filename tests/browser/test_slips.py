@@ -165,16 +165,16 @@ def test_a_tap_beside_an_editor_does_not_throw_its_changes_away(room):
 
 
 def test_a_tap_looks_pressed_until_the_host_has_answered(room):
-    def dimmed():
-        return phone[valued("add:number~~~3")].evaluate("each => getComputedStyle(each).opacity") != "1"
+    def pressed():
+        return phone[valued("add:number~~~3")].evaluate("each => getComputedStyle(each).boxShadow.includes('inset')")
 
     room.stage(westeros("last-days-of-summer", "clash-of-kings"))
     phone = room.phone("stark")
     with phone.on_a_slow_link():
         phone.hurry(valued("add:number~~~3"))
-        assert dimmed()
+        assert pressed()
     phone.page.evaluate("probe.idle()")
-    assert not dimmed()
+    assert not pressed()
 
 
 def test_another_houses_move_arrives_with_no_request(room):

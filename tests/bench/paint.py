@@ -1,0 +1,64 @@
+"""How long an order tap takes to show in a slowed Chromium, beside a tap on the floor's page."""
+
+from itertools import cycle
+from statistics import median
+
+from companion.web.site import DEVICE_COOKIE
+from tests.bench import servers
+from tests.bench.script import token_of
+from tests.bench.stock import stock
+from tests.browser import chromium
+from tests.browser.devices import PHONE
+
+SLOWED, HOUSE = 4, "stark"
+TOKENS = '.order-tokens [value^="add:"]:not([data-closed], [aria-pressed])'
+# A timer set in a frame's callback runs once that frame is painted.
+STOPWATCH = """addEventListener("click", ({ timeStamp }) => {
+  const painted = () => new Promise((done) =>
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))));
+  const swapped = new Promise((done) => document.addEventListener("htmx:after:swap", done, { once: true }));
+  window.times = Promise.all([painted(), swapped.then(painted)]);
+}, true);"""
+
+
+def _open(browser, server, language):
+    origin = f"http://{chromium.NAME}:{server.port}"
+    context = browser.new_context(locale=language, base_url=origin, **PHONE)
+    context.add_cookies([{"name": DEVICE_COOKIE, "value": token_of(HOUSE), "url": origin}])
+    context.add_init_script(STOPWATCH)
+    (page := context.new_page()).goto("/")
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    return page
+
+
+def _tap(page, selector):
+    """Milliseconds until the first frame after it, and until the frame that shows the host's answer."""
+    box = page.locator(selector).first.bounding_box()
+    page.evaluate("window.times = null")
+    # Sooner, the page would take it for half of a double tap.
+    page.wait_for_timeout(850)
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return page.wait_for_function("window.times", timeout=8000).json_value()
+
+
+def paint(folder, script, languages):
+    """One house gives every area an order in each turn of the game."""
+    plans = [at for at, move in enumerate(script.moves) if move.who == HOUSE and "place-orders" in move.prompt]
+    codes = stock(folder, script, [(at, 0) for at in plans])
+    with (
+        servers.product(folder, "--allow-host", chromium.NAME) as server,
+        servers.floor(folder) as bare,
+        chromium.running(folder / "chromium.lock") as browser,
+    ):
+        phones, floor = [_open(browser, server, each) for each in languages], _open(browser, bare, "en")
+        ours, theirs = [], []
+        for code, phone in zip(codes, cycle(phones)):
+            phone.goto(f"/g/{code}/play")
+            while phone.locator(TOKENS).count():
+                ours.append(_tap(phone, TOKENS))
+                theirs.append(_tap(floor, "button"))
+            phone.goto("/")
+    pressed, answered = map(median, zip(*ours, strict=True))
+    least = median(shown for _, shown in theirs)
+    detail = f"{answered:.0f} ms over {least:.0f} ms, {len(ours)} taps; it looks pressed after {pressed:.0f} ms"
+    return {"paint_ratio": (answered / least, detail)}
