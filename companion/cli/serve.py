@@ -135,10 +135,9 @@ def _serve(tables: Tables, site: Site, listener: socket.socket, arguments: argpa
         tables.close()
         raise KeyboardInterrupt
 
-    # What is loaded by now lives for good, and a page makes thousands of objects that die without the collector.
+    # What is loaded by now lives for good, so the collector need never walk it again.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
     autoplay.start()
     with suppress(KeyboardInterrupt):
         for each in STOP_SIGNALS:
