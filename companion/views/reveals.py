@@ -10,26 +10,12 @@ from companion.rules.combat.values import Outcome
 from companion.rules.core.events import Event
 from companion.rules.core.state import Game
 
+# The actions that begin with one of these end a reveal's time on show.
 MOVING_ON = (
-    *(
-        "marched",
-        "marched-nowhere",
-        "marched-on-board",
-        "raided",
-        "consolidated",
-        "order-unused",
-        "leader-called",
-        "fort-built",
-    ),
-    *(
-        "mustered",
-        "mustered-nothing",
-        "done-on-board",
-        "action-phase-over",
-        "talks-opened",
-        "westeros-drawn",
-        "stopped",
-    ),
+    *("marched", "marched-nowhere", "marched-on-board", "crossed", "support-sought", "regrouped"),
+    *("leader-called", "leader-activated", "raided", "consolidated", "order-used", "order-unused", "fort-built"),
+    *("mustered", "mustered-nothing", "done-on-board", "action-phase-over", "talks-opened"),
+    *("westeros-drawn", "stopped"),
 )
 # What a card's text does just before the result is told.
 BEFORE_RESULT = ("text-destroyed", "text-knighted", "text-cancelled", "text-removed-defence")

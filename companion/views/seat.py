@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from companion.drafts import Draft, resume
 from companion.drafts.prepared import waiting_draft
 from companion.hosting.covers import Cover
-from companion.hosting.instructions import Instruction
+from companion.hosting.instructions import Instruction, Instructions
 from companion.hosting.snapshot import REVEALS, Rewind, Snapshot
 from companion.hosting.table import Private
 from companion.rules.core.events import Event
@@ -159,14 +159,16 @@ def seat_view(now: Snapshot, device: str, private: Private, public_only: bool, w
     view = _own_view(now, device, private, public_only)
     if now.record.practice and view.houses and not public_only:
         _explain(view, progress_of(private.drafts, device))
+    # No chore stands above the victory.
+    chores = Instructions() if now.game.winners else now.shown_instructions
     if not public_only:
-        view.unseen = [each for house in view.houses for each in now.shown_instructions.unseen.get(house, [])]
+        view.unseen = [each for house in view.houses for each in chores.unseen.get(house, [])]
     if not view.turn and not (view.prompt and view.prompt.secret):
         _offer_scribing(view, now, device, private, wanted.get("scribe", ""))
         if not public_only and not view.prompt and may_prepare(view.houses, private.cover):
             _offer_preparing(view, now, private, wanted.get("prepare", ""))
-    if now.shown_instructions.unmoved and (not (view.prompt or view.hand_over) or now.waits_for_hands):
-        view.unmoved = now.shown_instructions.unmoved
+    if chores.unmoved and (not (view.prompt or view.hand_over) or now.waits_for_hands):
+        view.unmoved = chores.unmoved
     above = view.unseen + view.unmoved
     view.other_instructions = [each for each in now.shown_instructions.current if each not in above]
     return view

@@ -55,6 +55,15 @@ def test_unmoved_pieces_stay_on_show_past_a_persons_move_and_into_the_turns_end(
     assert party.game.phase == "turn-end" and "from Stoney Sept" in page.text and "Moved for" not in page.text
 
 
+def test_no_chore_stands_above_the_victory(lan):
+    party, _ = two_automatic_marches(lan)
+    party.table.correct("", "game", ("settings.castles-to-win", "5"))
+    for area in ("seagard", "riverrun", "harrenhal", "moat-cailin"):
+        party.table.correct("", area, ("control-token", "stark"))
+    page = party.phones["stark"].get(party.url())
+    assert party.game.winners == ["stark"] and 'class="panel to-do"' not in page.html
+
+
 def test_in_a_practice_game_its_moves_flow(lan):
     party, autoplay = two_automatic_marches(lan, practice=True)
     assert autoplay.tick() and "Moved for" not in party.phones["stark"].get(party.url()).text

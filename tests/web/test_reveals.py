@@ -1,8 +1,8 @@
 """What stays face up, and for how long."""
 
 from companion.rules import engine
-from companion.rules.core.prompts import Choice
-from tests.rules.play import Play, battle, by_totals, planning, storm
+from companion.rules.core.prompts import DECLINE, Choice
+from tests.rules.play import Play, action, battle, by_totals, planning, storm
 
 
 def answer(party, house, *choices):
@@ -33,6 +33,22 @@ def test_a_battle_stays_on_show_until_the_next_march(lan):
     assert "Battle in Blackwater" in table_screen(party)
     answer(party, "stark", Choice("from", "castle-black"))
     assert "Battle in Blackwater" not in table_screen(party)
+
+
+def test_a_march_that_activates_a_leader_takes_the_last_battle_off_the_screens(lan):
+    board = {"kingswood": "baratheon F stannis march", "reach": "tyrell F", "dragonstone": "baratheon F march"}
+    play = action(board | {"blackwater": "lannister KK march"}, leaders=True)
+    play.game.blade_used = True
+    party = lan.party(game=play.game)
+    answer(party, "baratheon", Choice("from", "dragonstone"))
+    answer(party, "lannister", Choice("from", "blackwater"), *[Choice("knight", "blackwater", "reach")] * 2)
+    answer(party, "lannister", Choice("tywin-lannister"))
+    answer(party, "tyrell", Choice("margaery-tyrell"))
+    answer(party, "lannister", DECLINE)
+    assert "Battle in The Reach" in table_screen(party)
+    sent = (Choice(piece, "kingswood", "storms-end") for piece in ("footman", "stannis"))
+    answer(party, "baratheon", Choice("from", "kingswood"), Choice("activate", "kingswood", "stannis"), *sent)
+    assert "Battle in The Reach" not in table_screen(party)
 
 
 def test_a_correction_is_announced_with_its_side_effects(lan):
