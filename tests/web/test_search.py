@@ -82,7 +82,7 @@ def test_the_neutral_strengths_are_those_of_the_board_in_play():
 def test_an_answer_links_to_its_passage_and_both_lead_back_to_the_game(lan):
     party = lan.party()
     phone = party.phones["stark"]
-    page = phone.get(f"/rules?with=&game={party.code}&q=who+wins+a+tie")
+    page = phone.get(f"/rules?with=&game={party.code}&q=who+wins+a+tied+battle")
     assert "placed higher on Fiefdoms wins" in page.text and party.url() in page.links
     address, _, anchor = next(link for link in page.links if link.startswith("/rules?")).partition("#")
     whole = phone.get(address)
