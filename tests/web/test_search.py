@@ -1,5 +1,8 @@
 """The rules search, as players ask it."""
 
+import html
+import re
+
 import pytest
 
 from companion.files import read_data
@@ -84,7 +87,7 @@ def test_an_answer_links_to_its_passage_and_both_lead_back_to_the_game(lan):
     phone = party.phones["stark"]
     page = phone.get(f"/rules?with=&game={party.code}&q=who+wins+a+tied+battle")
     assert "placed higher on Fiefdoms wins" in page.text and party.url() in page.links
-    address, _, anchor = next(link for link in page.links if link.startswith("/rules?")).partition("#")
+    address, anchor = html.unescape(re.search(r'href="(/rules\?[^"]*)"', page.html)[1]).split("#")
     whole = phone.get(address)
     assert anchor == "battle" and 'id="battle"' in whole.html and party.url() in whole.links
     assert "Siege engines" not in whole.text and "The Eyrie 6" in whole.text
