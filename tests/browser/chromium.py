@@ -12,7 +12,15 @@ from playwright.sync_api import sync_playwright
 
 # Browsers trust "localhost" as they never would a LAN address, so the tests reach loopback under this name.
 NAME = "table.test"
-COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The shell comes first, since it has no windows to draw and so takes less of the processor.
+COMMANDS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 PLACES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -50,7 +58,7 @@ def installers():
     ways = [[[sys.executable, "-m", "playwright", "install", "chromium"]]]
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
         # First, since it brings the system libraries too and works behind a package mirror.
-        ways.insert(0, [["apt-get", "update"], ["apt-get", "install", "--yes", "chromium", "fonts-noto-cjk"]])
+        ways.insert(0, [["apt-get", "update"], ["apt-get", "install", "--yes", COMMANDS[0], "fonts-noto-cjk"]])
     return ways
 
 

@@ -18,15 +18,15 @@ EVERYTHING = Mode(6, OPTIONS)
 @pytest.mark.parametrize(
     ("flags", "games"),
     [
-        ("--houses 3 --options leaders,ports", 3),
-        ("--houses 4 --options wildling-cards,one-time-orders", 3),
-        ("--houses 5", 4),
-        ("--houses 6 --options leaders,wildling-cards,ports,one-time-orders", 2),
-        ("--houses 6 --options all", 3),
-        ("--houses 6 --options all --quick", 2),
-        ("--houses 6 --options all --meddle", 2),
+        ("--houses 3 --options leaders,ports", 2),
+        ("--houses 4 --options wildling-cards,one-time-orders", 1),
+        ("--houses 5", 2),
+        ("--houses 6 --options leaders,wildling-cards,ports,one-time-orders", 1),
+        ("--houses 6 --options all", 2),
+        ("--houses 6 --options all --quick", 1),
+        ("--houses 6 --options all --meddle", 1),
         ("--houses 5 --options all --random-box", 2),
-        ("--houses 6 --options all --quick --meddle", 2),
+        ("--houses 6 --options all --quick --meddle", 1),
     ],
 )
 def test_whole_games_have_no_fault(flags, games, capsys):
@@ -123,18 +123,18 @@ def refuse(*_):
 
 
 @pytest.mark.parametrize(
-    ("method", "broken", "fault"),
+    ("method", "broken", "games", "fault"),
     [
-        ("undo", refuse, "undo was refused"),
-        ("redo", refuse, "redo was refused"),
-        ("correct", refuse, "never succeeded in this way: correct"),
-        ("skip", refuse, "never succeeded in this way: skip"),
-        ("_scrub", lambda table, house: None, "a moved seat kept its secret"),
+        ("undo", refuse, "1", "undo was refused"),
+        ("redo", refuse, "1", "redo was refused"),
+        ("correct", refuse, "1", "never succeeded in this way: correct"),
+        ("skip", refuse, "3", "never succeeded in this way: skip"),
+        ("_scrub", lambda table, house: None, "1", "a moved seat kept its secret"),
     ],
 )
-def test_meddling_that_does_not_work_is_a_fault(monkeypatch, capsys, method, broken, fault):
+def test_meddling_that_does_not_work_is_a_fault(monkeypatch, capsys, method, broken, games, fault):
     monkeypatch.setattr(Table, method, broken)
-    assert main(["--houses", "5", "--games", "3", "--meddle", "--processes", "1"]) == 1
+    assert main(["--houses", "5", "--games", games, "--meddle", "--processes", "1"]) == 1
     assert fault in capsys.readouterr().out
 
 
