@@ -71,3 +71,14 @@ def test_cards_turn_over_unless_motion_is_reduced(room, motion, animated):
         ".then(() => new Promise(requestAnimationFrame)).then(() => moved)"
     )
     assert "played-eddard-stark" in moved if animated else moved == []
+
+
+def test_cards_that_are_turning_over_stay_within_a_phones_width(room):
+    room.stage(westeros("game-of-thrones", "feast-for-crows", "rains-of-autumn"))
+    phone = room.phone("stark", reduced_motion="no-preference")
+    widest = phone.page.evaluate("""() => Math.max(...$$(".turned").map((card) => {
+      const { transform } = [...document.styleSheets[0].cssRules].find(({ name }) => name === "turn-over")[0].style;
+      card.animate({ transform: [transform, transform] }, 60000);
+      return card.getBoundingClientRect().right;
+    }))""")
+    assert 300 < widest <= 390
