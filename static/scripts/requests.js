@@ -45,7 +45,7 @@ function refresh(needed = () => true, patch = null) {
   const apply = async () => {
     if (!needed() || patch?.from !== held.name) return;
     noteControls(false);
-    await htmx.swap({ text: patched(patch), sourceElement: $("#sender"), ...INTO_SCREEN });
+    await htmx.swap({ text: withoutKeptLayers(patched(patch)), sourceElement: $("#sender"), ...INTO_SCREEN });
     arrive({});
     settle();
   };
@@ -85,6 +85,7 @@ listen(document, "htmx:after:request", ({ detail }) => {
   const { status, headers } = detail.ctx.response;
   if (headers.get("Content-Type") === "application/json") detail.ctx.text = patched(JSON.parse(detail.ctx.text));
   else held = { name: "", parts: [] };
+  detail.ctx.text = withoutKeptLayers(detail.ctx.text);
   underWay.status = status;
   clockSkew = Date.parse(headers.get("Date")) - Date.now() || 0;
   $("#offline").hidden = true;

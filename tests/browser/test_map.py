@@ -1,4 +1,4 @@
-from tests.rules.play import action
+from tests.rules.play import action, planning
 
 CROWD = {
     "seagard": "greyjoy FFKK asha balon defence-star",
@@ -42,3 +42,24 @@ def test_no_piece_covers_a_name_in_a_crowded_battle(room):
         found = room.screen(locale=locale, bypass_csp=True)[".map"].evaluate(MEASURE)
         assert found["names"] > 50 and found["pieces"] > 100
         assert not found["covered"], locale
+
+
+def test_a_tap_that_moves_no_piece_leaves_the_maps_layers_unread(room):
+    room.stage(planning())
+    phone = room.phone("stark").tap(".order-tokens button")
+    # A morph that read the layer would take this off again.
+    phone[".pieces > g"].first.evaluate("marker => marker.setAttribute('data-untouched', '')")
+    phone.hurry(".order-tokens button:nth-child(3)").run("idle")
+    assert phone.has("[data-untouched]") and phone[".drafted"].count() == 2
+    room.table.move_pieces("", "winterfell", "karhold", ["knight"])
+    assert phone.catch_up(room.table).has(".pieces [data-area=karhold]")
+    assert phone.run("difference") is None
+
+
+def test_an_unchanged_layer_is_whole_in_another_screens_map(room):
+    room.stage(planning())
+    phone = room.phone("stark").tap(".order-tokens button")
+    markers = phone[".pieces > g"].count()
+    for screen in ("map", "play"):
+        phone.tap(f'nav [href="{screen}"]')
+        assert phone[".pieces > g"].count() == markers > 10 and not phone.has("[data-kept]")

@@ -57,7 +57,7 @@ class Page:
                 own = {button["name"]: button["value"]} if "name" in button else {}
                 found.append(Tap(url, hidden | own, "data-closed" in button))
             if 'data-map="tap"' in inside:
-                ground = re.search(r'<g class="ground">(.*?)</g>', inside, re.DOTALL)[1]
+                ground = re.search(r'<g class="ground" data-layer>(.*?)</g>', inside, re.DOTALL)[1]
                 found += [Tap(url, hidden | {"tap": f"area:{a}"}, on_map=True) for a in re.findall('#(.*?)"', ground)]
         return found
 

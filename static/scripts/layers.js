@@ -1,0 +1,34 @@
+// Most of a page's elements are in a few layers, such as the map's pieces, which most taps leave as they are.
+// A layer whose text is unchanged goes to htmx empty, and so is neither parsed nor compared.
+// Its template gives it `data-layer` as its last attribute, no other that can change, and a last child <!--layer-->.
+
+const LAYER = / data-layer>(.*?)<!--layer-->/gs;
+// In the page's order: each layer's text, and its element before the morph.
+let layerTexts = [];
+let layerElements = [];
+
+function withoutKeptLayers(html) {
+  const earlier = layerTexts;
+  [layerTexts, layerElements] = [[], $$("#screen [data-layer]")];
+  return html.replace(LAYER, (whole, text) => {
+    const number = layerTexts.push(text) - 1;
+    return text === earlier[number] ? ` data-layer data-kept="${number}">` : whole;
+  });
+}
+
+function fillLayer(element) {
+  element.innerHTML = layerTexts[element.dataset.kept];
+  delete element.dataset.kept;
+}
+
+window.htmx?.registerExtension("layers", {
+  // The morph may pair an emptied layer with some other element, or with none.
+  htmx_before_morph_node(old, { newNode }) {
+    const number = newNode.getAttribute("data-kept");
+    if (number && old === layerElements[number]) return false;
+    if (number) fillLayer(newNode);
+  },
+  htmx_before_settle: () => $$("[data-kept]").forEach(fillLayer),
+  // No element has an attribute for htmx to act on, so it need not search for them.
+  htmx_before_process: () => false,
+});
