@@ -1,5 +1,7 @@
 """Named so that plain `tests/run` does not collect it: `tests/run engines` does."""
 
+import time
+
 import pytest
 
 from companion.automatic import choose
@@ -11,6 +13,8 @@ from tests.browser.room import Room
 from tests.engines.drivers import ENGINES
 from tests.engines.phone import Phone
 from tests.rules.play import westeros
+
+PATIENCE_SECONDS = 120
 
 
 @pytest.fixture
@@ -38,10 +42,12 @@ def phone(request, room, monkeypatch):
 def test_a_practice_turn_is_played_by_tapping(room, phone):
     phone.follow('[action="/practice"] button')
     room.code = phone.attribute("#game", "data-game").rpartition("/")[2]
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while room.game.turn == 1:
+        assert time.monotonic() < deadline, f"the turn is stuck on {room.asked}"
         now = room.table.now
         phone.run("reached", now.record.version)
-        if prompt := next((each for each in now.prompts if each.house == "stark" and each.awaited), None):
+        if prompt := next((each for each in now.prompts if each.house in ("stark", "") and each.awaited), None):
             answering.enter(phone, prompt, choose(now.game, prompt))
             assert not phone.has(REFUSAL)
             phone.tap('nav [href="map"]').tap('nav [href="play"]')
