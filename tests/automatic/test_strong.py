@@ -50,7 +50,7 @@ def test_it_plays_a_game_to_its_end(game):
 @pytest.mark.parametrize("gentle", [False, True])
 def test_no_rivals_secret_and_no_decks_order_changes_a_choice(gentle):
     dice, resealed = random.Random(0), set()
-    for game, prompt, _, _ in islice(moves(start(4, "blind", **EVERYTHING), HOUSES, "whim"), 150):
+    for game, prompt, _, _ in islice(moves(start(4, "hidden", **EVERYTHING), HOUSES, "whim"), 150):
         other = replace(engine.clone(game), seed="another", rolls={"I": 9})
         for deck in other.decks.values():
             dice.shuffle(deck.cards)

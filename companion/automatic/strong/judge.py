@@ -15,8 +15,13 @@ from companion.rules.position.supply import armies_of, excess
 # The positions that one question may judge. A search that has spent them settles for the best so far.
 BUDGET = 5000
 # How much next turn's dangers count, and its best few chances.
-LATER = 0.5
+LATER = 0.65
 CHANCES = (0.12, 0.09, 0.055, 0.025)
+# A castle lost weighs more than a castle won, and one with a unit in it costs a rival a battle. Without these, houses
+# trade empty castles until one of them stumbles on a win.
+GUARD, GIFT, GARRISON = 5, 0.35, 1.5
+# How much a rival's chance of winning in this very turn counts.
+RACE_NOW = 0.7
 SUPPORT = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "support"}
 DEFENCE = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "defence"}
 
@@ -37,7 +42,7 @@ class Judge:
         self._race_now, self._race_later = Race(self.rivals, later=False), Race(self.rivals, later=True)
         self.unraided, self._yield = cache(self._unraided), cache(self._order_yield)
         self._loss, self._chance = cache(self._expected_loss), cache(self._next_turns_gain)
-        self._power, self._standing = cache(worth.power), cache(worth.standing)
+        self._power, self._standing, self._gift = cache(worth.power), cache(worth.standing), cache(worth.gift)
 
     @property
     def spent(self) -> bool:
@@ -66,6 +71,7 @@ class Judge:
         total += sum([each.cost * point + each.rested * pull[area] for area, each in troops.items()])
         if not self._later:
             return total
+        total += GARRISON * len(self._castles.intersection(troops))
         threats, beside, defences = self.rivals.later, self.rivals.beside, {}
         seas, reach = self.seas(position), self.rivals.reach
         for area in held:
@@ -116,7 +122,7 @@ class Judge:
             if area in threats and area not in stacks:
                 total -= self._loss(area, 0, 0, position.beaten, seas, False)
         aid = {area: lent_to(area) for area in self._race_now.besieged}
-        return total - self._race_now.danger(position, defences, aid, seas)
+        return total - RACE_NOW * self._race_now.danger(position, defences, aid, seas)
 
     def lends(self, position: Position, area: str, besieging: bool = False) -> float:
         """What its Support order there can be expected to add."""
@@ -142,7 +148,8 @@ class Judge:
             risk = threat.likelihood * (self._danger(threat, defence) if at_risk else 1)
             if threat.origin in beaten:
                 risk *= 0.5 * later
-            loss += kept * risk * (stake + (self._castle_lost if area in self._castles else 0))
+            castle = self._castle_lost + GIFT * self._gift(threat.house) if area in self._castles else 0
+            loss += kept * risk * (stake + castle)
             kept *= 1 - risk
         return loss
 
@@ -154,7 +161,7 @@ class Judge:
     @cached_property
     def _castle_lost(self) -> float:
         castles = min(self.worth.castles[self.house], self.game.target - 1)
-        return self._standing(castles) - self._standing(castles - 1)
+        return GUARD + self._standing(castles) - self._standing(castles - 1)
 
     def _next_turns_gain(self, area: str, strength: float) -> float:
         rivals, prize = self.rivals, self.worth.areas[area]

@@ -12,7 +12,7 @@ from companion.rules.position.adjacency import acts_on
 from companion.rules.position.forts import fortified
 
 # While orders are secret, how likely a force is to march, and to support a neighbour.
-MARCHES, SUPPORTS = 0.42, 0.5
+MARCHES, SUPPORTS = 0.5, 0.5
 
 
 class Threat(NamedTuple):
@@ -150,5 +150,5 @@ class Rivals:
             return strength + 2 * tactic + sum(self.backers(area, house).values())
         near = (each for each in self.beside(area) if each != origin and each in self.forces)
         support = sum(self.armies[each].rested for each in near if self.forces[each].house == house)
-        tactic_or_star = 0.4 + 0.64 * (castle and self.game.options.leaders)
+        tactic_or_star = 0.4 + 1.5 * (castle and self.game.options.leaders)
         return strength + troops.rested - troops.strength + tactic_or_star + SUPPORTS * support

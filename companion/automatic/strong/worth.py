@@ -112,7 +112,7 @@ class Worth:
         others = max(self.castles[each] for each in self.rivals if each != rival)
         own = self.castles[rival]
         alarm = min(1, 0.5 ** (self.game.target - max(own, others) - 2))
-        return 1 + 0.5 * alarm * ((own > others) - (max(own, self.castles[self.house]) < others))
+        return 1 + 0.8 * alarm * ((own > others) - (max(own, self.castles[self.house]) < others))
 
     def _shore(self, area: str) -> float:
         facts = self.board[area]
