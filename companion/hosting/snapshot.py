@@ -81,7 +81,7 @@ class Snapshot:
     def prompts(self) -> list[Prompt]:
         return engine.open_prompts(self.game)
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         """All that live updates carry. A version alone could come round again after a backup is restored."""
         return f"{self.record.version}.{int(self.record.updated * 1000) % 100_000}"

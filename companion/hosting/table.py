@@ -49,7 +49,7 @@ class Table:
         self.covers = Covers()
         self.overtaken: dict[str, int] = {}
         self.watched = clock()
-        self.closed = False
+        self.closed = self._hushed = False
 
     def seen_by(self, device: str) -> tuple[Snapshot, Private]:
         """One moment's seats and drafts, so that a moved seat's old device never sees the new one's draft."""
@@ -57,13 +57,27 @@ class Table:
             return self.now, Private(dict(self.drafts), self.covers.of(device), dict(self.overtaken))
 
     def _publish(self, snapshot: Snapshot) -> None:
+        self.now = snapshot
+        if not self._hushed:
+            self.wake()
+
+    def wake(self) -> None:
         with self.changed:
-            self.now = snapshot
             self.changed.notify_all()
+
+    @contextmanager
+    def hushed(self) -> Iterator[None]:
+        """Holds the lock. What is changed inside wakes nobody until `wake` is called."""
+        with self.lock:
+            self._hushed = True
+            try:
+                yield
+            finally:
+                self._hushed = False
 
     def close(self) -> None:
         self.closed = True
-        self._publish(self.now)
+        self.wake()
 
     def reload(self) -> None:
         """Takes up what another process, such as an export from the command line, has written."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from companion.rules.battle.support import reread_board
 from companion.rules.core.events import Event, Illegal, Late
 from companion.rules.core.prompts import Answer, Choice, Pick, Prompt
-from companion.rules.core.state import Game
+from companion.rules.core.state import Deck, Force, Game, Order
 from companion.rules.core.steps import Together
 from companion.rules.corrections import changes, moving
 from companion.rules.instructions import Layout, layout
@@ -26,9 +26,15 @@ class Result:
 
 
 def clone(game: Game) -> Game:
-    # Several times quicker than deepcopy. Pickles never leave this line.
-    copied = pickle.loads(pickle.dumps(vars(game) | {"printed_box": None}, pickle.HIGHEST_PROTOCOL))
-    return Game(**copied | {"printed_box": game.printed_box})
+    """Most of a game is copied by hand, and the rest through a pickle, which is still quicker than deepcopy."""
+    by_hand = {
+        "printed_box": game.printed_box,
+        "decks": {name: Deck(deck.cards[:], deck.seen[:]) for name, deck in game.decks.items()},
+        "forces": {area: Force(f.house, f.units[:], f.routed[:], f.leaders[:]) for area, f in game.forces.items()},
+        "orders": {area: Order(order.house, order.type, order.barred[:]) for area, order in game.orders.items()},
+    }
+    rest = pickle.dumps(vars(game) | dict.fromkeys(by_hand), pickle.HIGHEST_PROTOCOL)
+    return Game(**pickle.loads(rest) | by_hand)
 
 
 def open_prompts(game: Game) -> list[Prompt]:

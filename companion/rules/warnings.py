@@ -16,14 +16,14 @@ from companion.rules.westeros.losses import FitSupply
 def broken_rules(game: Game) -> list[Event]:
     found = []
     fitting = {step.house for step in game.steps if isinstance(step, FitSupply)}
+    used = Counter([(force.house, unit) for force in game.every_force() for unit in force.units + force.routed])
     for name, house in game.houses.items():
         if name not in fitting and excess(stacks(game, name).values(), armies_of(game, name)):
             found.append(
                 Event("warn-supply", name, count=house.supply, items=list(map(str, game.box.armies[house.supply])))
             )
-        used = Counter(u for force in game.every_force() if force.house == name for u in force.units + force.routed)
         for unit, facts in game.box.units.items():
-            if used[unit] > facts.pieces:
+            if used[name, unit] > facts.pieces:
                 found.append(Event("warn-pieces", name, what=unit, count=facts.pieces))
         if house.power + tokens_on_board(game, name) > game.box.power_tokens:
             found.append(Event("warn-power", name, count=game.box.power_tokens))
@@ -31,10 +31,11 @@ def broken_rules(game: Game) -> list[Event]:
             found.append(Event("warn-orders", name))
     # Ports change hands once the march is complete, its battle included.
     settling = game.battle or any(isinstance(step, ControlChanged) for step in game.steps)
+    board = game.board
     for area, force in game.forces.items():
-        if game.board[area].kind == "port" and force.size > PORT_BERTHS:
+        if board[area].kind == "port" and force.size > PORT_BERTHS:
             found.append(Event("port-full", area=area))
-        if game.board[area].kind == "port" and controller(game, area) != force.house and not settling:
+        if board[area].kind == "port" and controller(game, area) != force.house and not settling:
             found.append(Event("warn-port", force.house, area=area))
         if game.tokens.get(area, force.house) != force.house:
             found.append(Event("warn-token", game.tokens[area], force.house, area=area))

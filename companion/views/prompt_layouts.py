@@ -20,7 +20,7 @@ from companion.rules.position import leaders
 from companion.rules.position.control import defended
 from companion.rules.position.quick_steps import Counts
 from companion.rules.westeros.mustering import Levy
-from companion.views.map.markers import drafted_musters, order_spot
+from companion.views.map.markers import drafted_musters, order_spots
 from companion.views.map.overlay import Overlay, arrow, zoom
 from companion.views.prompt import Button, CountRow, OrderPlan, PromptView, blank_view, button
 
@@ -177,7 +177,7 @@ def _orders(game: Game, prompt: PlaceOrders, draft: Draft, view: PromptView) -> 
             [area for area in listed if area not in placed],
             chosen=[draft.focus] if draft.focus else [],
             dims=False,
-            orders=[(order, *order_spot(game, area)) for area, order in placed.items()],
+            orders=[(placed[area], *spot) for area, spot in zip(placed, order_spots(game, placed), strict=True)],
         )
 
 

@@ -1,5 +1,6 @@
 """What everybody at the table may see."""
 
+from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -288,7 +289,8 @@ def public_view(now: Snapshot) -> PublicView:
         prize=waiting[0].question.what if kind == "bid" else "wildlings" if kind == "bid-wildlings" else "",
         deadline=int(now.since + 60 * game.options.planning_minutes) if timed else 0,
         warnings=[] if game.winners else close + broken_rules(game),
-        reveal=reveal,
+        # Breaking a tie changes only the order of the bids, which plain dictionaries would not compare.
+        reveal=reveal and replace(reveal, amounts=OrderedDict(reveal.amounts)),
         verdict=verdict(game, reveal, [event for events in actions for event in events]),
         battle=battle_view(game, reveal, awaited, [each.house for each in now.prompts if each.kind == "choose-card"]),
         fighting=bool(game.battle),

@@ -89,7 +89,7 @@ def map_url(code: str, created: float, game: Game) -> str:
 
 
 def backdrop(game: Game) -> Markup:
-    return render("images/backdrop.svg", game.box, **backdrop_view(game, words_in(language(), game.box)))
+    return Markup(render("images/backdrop.svg", game.box, **backdrop_view(game, words_in(language(), game.box))))
 
 
 @blueprint.get("/g/<code>/<_edition>.svg")

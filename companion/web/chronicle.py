@@ -50,5 +50,5 @@ def show(code: str) -> Response:
         return Response(
             render("chronicle/page.html", now.game.box, code=table.code, stylesheets=STYLES, saved=None, **view)
         )
-    html = _cut_loose(str(render("chronicle/page.html", now.game.box, saved=_embedded(), **view)))
+    html = _cut_loose(render("chronicle/page.html", now.game.box, saved=_embedded(), **view))
     return Response(html, headers={"Content-Disposition": 'attachment; filename="westeros-chronicle.html"'})

@@ -1,30 +1,26 @@
 """Templates, one environment a language and box. They see only what is passed to them: no request and no app."""
 
 import hashlib
-import re
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from types import CodeType
 from typing import Any
 
 from flask import g, request
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
-from jinja2.runtime import Context, Macro
+from jinja2 import Environment
 from markupsafe import Markup
 
 from companion import __version__
 from companion.files import DATA, STATIC, TEMPLATES
 from companion.rules.box.components import Box
 from companion.rules.box.vocabulary import REGALIA
+from companion.rules.core.events import Event
 from companion.store.records import LONGEST_PLAYER
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 from companion.views import fields, instructions
 from companion.views.boxes import differences
 from companion.views.labels import Labels
 from companion.views.map import markers
+from companion.web.compiling import new_environment
 
 LANGUAGE_COOKIE = "language"
 # For each macro. A map has up to 60 markers.
@@ -45,100 +41,37 @@ def asset(name: str) -> str:
     return f"/a/{build()}/{name}"
 
 
-class _Context(Context):
-    def call(__self, __obj: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        """Jinja's own asks every callable several times what it wants passed. A page makes hundreds of calls."""
-        if type(__obj) is Macro:
-            args = (__self.eval_ctx, *args)
-        elif hasattr(__obj, "jinja_pass_arg"):
-            return super().call(__obj, *args, **kwargs)
-        if kwargs:
-            kwargs.pop("_block_vars", None)
-            kwargs.pop("_loop_vars", None)
-        return __obj(*args, **kwargs)
-
-
-class _Environment(Environment):
-    context_class = _Context
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own ChainMap is walked in Python at every import and include."""
-        return {**self.globals, **(d or {})}
-
-
-class _Unindent(Extension):
-    """Templates are laid out for reading. Their indents are dropped, and so is a line break that touches a tag."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        for token in stream:
-            if token.type == "data":
-                joined = re.sub(r"(?<=>)\n+|\n+(?=<)", "", token.value)
-                yield token._replace(value=re.sub(r"\n+", " ", joined))
-            else:
-                yield token
-
-
-class _SharedCode(BytecodeCache):
-    """Every language's environment runs the same compiled templates."""
-
-    def __init__(self) -> None:
-        self._compiled: dict[str, CodeType | None] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._compiled.get(bucket.key)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._compiled[bucket.key] = bucket.code
-
-
-_shared_code = _SharedCode()
-
-
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     """Draws a macro once for each set of arguments. It must read nothing else."""
     return lru_cache(CALLS_REMEMBERED, typed=True)(macro)
 
 
-def remembered_by_repr(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """The same for mutable arguments, whose repr must show them whole."""
-    drawn: dict[str, Markup] = {}
+def remembered_for_event(draw: Callable[[Event], str]) -> Callable[[Event], str]:
+    """An event that has been told never changes, and stays on show for several actions."""
+    drawn: dict[int, tuple[Event, str]] = {}
 
-    def draw(*args: Any, **named: Any) -> Markup:
-        if (html := drawn.get(key := repr((args, named)))) is None:
+    def recall(event: Event) -> str:
+        if not (found := drawn.get(id(event))):
             if len(drawn) >= CALLS_REMEMBERED:
                 drawn.clear()
-            html = drawn[key] = macro(*args, **named)
-        return html
+            # Keeping the event keeps its id from being given to another.
+            found = drawn[id(event)] = event, draw(event)
+        return found[1]
 
-    return draw
+    return recall
 
 
 @lru_cache(maxsize=12)
 def environment(language: str, box: Box) -> Environment:
     words = words_in(language, box)
-    jinja = _Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        # A plain dictionary, which needs no lock.
-        cache_size=-1,
-        bytecode_cache=_shared_code,
-        extensions=["jinja2.ext.i18n", _Unindent],
-    )
-    jinja.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]
+    jinja = new_environment()
     jinja.globals |= {
         "language": language,
         "languages": LANGUAGES,
         "asset": asset,
         "sprite": asset("sprite.svg"),
         "name": words.name,
-        "say": words.say,
+        "say": remembered_for_event(words.say),
         "term": words.term,
         "listing": words.listing,
         "join": words.join,
@@ -161,8 +94,7 @@ def environment(language: str, box: Box) -> Environment:
         "REGALIA": REGALIA,
         "LONGEST_PLAYER": LONGEST_PLAYER,
         "remembered": remembered,
-        "remembered_by_repr": remembered_by_repr,
-        # As Jinja's own, which takes several times as long.
+        "remembered_for_event": remembered_for_event,
         "_": remembered(lambda text, **blanks: Markup(words.gettext(text)) % blanks),
     }
     return jinja
@@ -180,8 +112,8 @@ def language() -> str:
     return str(g.language)
 
 
-def render(template: str, box: Box, **view: Any) -> Markup:
-    return Markup(environment(language(), box).get_template(template).render(view))
+def render(template: str, box: Box, **view: Any) -> str:
+    return environment(language(), box).get_template(template).render(view)
 
 
 def page(template: str, box: Box, **view: Any) -> str:

@@ -19,7 +19,7 @@ let failures = 0;
 
 function patched({ to, parts }) {
   held = { name: to, parts: parts.flatMap((part) => (Array.isArray(part) ? held.parts.slice(...part) : part)) };
-  return held.parts.join("<");
+  return held.parts.join("");
 }
 
 // `describe` is called when the request's turn comes, and gives its method, address and body, or nothing.

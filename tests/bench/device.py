@@ -32,7 +32,7 @@ class Window:
     def patched(self, patch):
         ranges = (self.parts[slice(*part)] if isinstance(part, list) else [part] for part in patch["parts"])
         self.held, self.parts = patch["to"], [part for parts in ranges for part in parts]
-        return "<".join(self.parts)
+        return "".join(self.parts)
 
 
 class Device:

@@ -65,7 +65,8 @@ class Device:
         self.client.environ_base["REMOTE_ADDR"] = address
 
     def open(self, method, url, **given):
-        return Page(url, self.client.open(url, method=method, **given))
+        # A stream is left open. Anything else is read and closed, which is when a tap updates the other devices.
+        return Page(url, self.client.open(url, method=method, buffered=method == "POST", **given))
 
     def get(self, url, **headers):
         return self.open("GET", url, headers=headers)

@@ -16,7 +16,7 @@ from companion.rules.setup import new_game
 from companion.text import LANGUAGES, words_in
 from companion.views.map.backdrop import backdrop_view
 from companion.views.map.labels import centre
-from companion.views.map.markers import drafted_musters, in_words, markers, order_spot
+from companion.views.map.markers import drafted_musters, in_words, markers, order_spots
 from companion.views.map.outlines import CELL_HEIGHT, CELL_WIDTH, HEIGHT, WIDTH, read_grid
 from companion.views.map.overlay import Overlay, arrow, arrows_for, tints, zoom
 from companion.web.rendering import environment
@@ -121,7 +121,7 @@ def test_nothing_covers_a_name_in_a_random_game(houses, ports):
     for game, prompt, answer in soak(houses, ports):
         layouts.add(tuple(markers(game)))
         if prompt.shape == "orders":
-            orders |= {(choice.what, *order_spot(game, choice.area)) for choice in answer if choice.area}
+            orders |= {(choice.what, *order_spots(game, [choice.area])[0]) for choice in answer if choice.area}
         elif prompt.shape == "muster":
             musters |= set(drafted_musters(game, prompt.house, answer))
     placed = {marker for layout in layouts for marker in layout}
@@ -151,7 +151,7 @@ def test_the_largest_battle_covers_no_name_in_any_area(houses):
 
 def test_orders_drafted_in_quick_mode_cover_no_name():
     game = Play(houses=6, quick=True, ports=True).game
-    check_names(game, [], drafted(orders=[("march-star", *order_spot(game, area)) for area in game.board]))
+    check_names(game, [], drafted(orders=[("march-star", *order_spots(game, [area])[0]) for area in game.board]))
 
 
 def test_a_row_moved_onto_a_name_is_noticed():

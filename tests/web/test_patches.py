@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.web.game import patches
-from companion.web.game.patches import PAGES_KEPT, Window
+from companion.web.game import live, patches
+from companion.web.game.patches import PAGES_KEPT, Window, cut
 from tests.bench.device import Window as Script
 from tests.web.moments import SECRETS, choose_secretly, position
 from tests.web.test_secrecy import parallel
@@ -60,9 +60,9 @@ def test_a_window_that_the_host_has_forgotten_gets_its_whole_page(lan, monkeypat
 
 def test_a_patch_can_start_from_any_of_the_last_few_pages():
     window = Window()
-    names = [json.loads(window.patch(f"<main>same<form>{n}", ""))["to"] for n in range(PAGES_KEPT + 1)]
-    assert json.loads(window.patch("<main>same<form>new", names[1]))["parts"] == [[0, 2], "form>new"]
-    assert json.loads(window.patch("<main>same<form>new", names[0]))["parts"] == ["", "main>same", "form>new"]
+    names = [json.loads(window.patch(cut(f"<main>same<form>{n}"), ""))["to"] for n in range(PAGES_KEPT + 1)]
+    assert json.loads(window.patch(cut("<main>same<form>new"), names[1]))["parts"] == [[0, 1], "<form>new"]
+    assert json.loads(window.patch(cut("<main>same<form>new"), names[0]))["parts"] == ["<main>same", "<form>new"]
 
 
 def test_another_device_learns_nothing_by_naming_a_window_and_its_page(lan):
@@ -86,3 +86,19 @@ def test_a_secret_changes_no_byte_of_a_rivals_patches(kind):
             party.table.correct("", "game", ("wildlings", "12"))
             received.append([first, next(messages)])
     assert received[0] == received[1] and b'"parts"' in received[0][1]
+
+
+def test_a_tap_draws_the_others_updates_and_one_that_fails_holds_nobody_up(lan, monkeypatch):
+    party, woken = lan.party(game=position("auction")), []
+    page = OpenPage(party.phones["lannister"], party)
+    page.apply(page.fetch())
+    with page.listen() as stream:
+        messages = stream.iter_encoded()
+        next(messages)
+        party.send("stark", "answer:number~~~3")
+        monkeypatch.setattr(live, "update_for", lambda *_: 1 / 0)
+        assert page.apply(next(messages).decode()) == page.afresh
+        monkeypatch.setattr(party.table, "wake", lambda: woken.append(party.now.stamp))
+        with pytest.raises(ZeroDivisionError):
+            party.send("baratheon", "answer:number~~~2")
+        assert woken == [party.now.stamp]

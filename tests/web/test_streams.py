@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 from waitress.server import create_server
 
-from companion.web.game import live
+from companion.web.game import streams
 from companion.web.site import MOST_STREAMS, MOST_STREAMS_A_GUEST, THREADS
 from tests.web.moments import position
 
@@ -34,13 +34,13 @@ def test_a_stream_with_no_window_carries_only_the_stamp_and_ends_with_its_game(l
 
 
 def test_a_quiet_stream_has_a_heartbeat_and_an_end(lan, monkeypatch):
-    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0)
+    monkeypatch.setattr(streams, "HEARTBEAT_SECONDS", 0)
     party = lan.party(3)
     monkeypatch.setattr(party.table.changed, "wait_for", lambda *_: False)
     with closing(listen(lan.guest(), party)) as stream:
         messages = stream.iter_encoded()
         assert next(messages) == next(messages)
-        monkeypatch.setattr(live, "STREAM_SECONDS", 0)
+        monkeypatch.setattr(streams, "STREAM_SECONDS", 0)
         assert list(messages) == []
 
 

@@ -357,7 +357,7 @@ class Game:
         return random.Random(f"{self.seed}/{purpose}/{self.rolls[purpose]}")
 
     def forces_of(self, house: str) -> dict[str, Force]:
-        return {area: force for area, force in sorted(self.forces.items()) if force.house == house}
+        return dict(sorted([(area, force) for area, force in self.forces.items() if force.house == house]))
 
     def every_force(self) -> Iterator[Force]:
         yield from self.forces.values()

@@ -32,8 +32,7 @@ def _held_in_battle(battle: Battle, area: str) -> str:
 
 
 def controllers(game: Game) -> dict[str, str]:
-    held = {area: _controller(game, area, facts) for area, facts in game.board.items()}
-    return {area: house for area, house in held.items() if house}
+    return {area: house for area, facts in game.board.items() if (house := _controller(game, area, facts))}
 
 
 def lands(game: Game, house: str) -> dict[str, Area]:
@@ -46,7 +45,8 @@ def lands(game: Game, house: str) -> dict[str, Area]:
 def castles(game: Game, house: str) -> int:
     if game.quick:
         return game.houses[house].tally.castles
-    return sum(bool(area.castle) for area in lands(game, house).values())
+    areas = game.board.items()
+    return [_controller(game, area, at) for area, at in areas if at.castle and at.kind == "land"].count(house)
 
 
 def barrels(game: Game, house: str) -> int:

@@ -122,10 +122,6 @@ def order_spots(game: Game, areas: Iterable[str]) -> list[tuple[int, int, int]]:
     return found
 
 
-def order_spot(game: Game, area: str) -> tuple[int, int, int]:
-    return order_spots(game, [area])[0]
-
-
 def _plate(words: Words, leader: str) -> Plate:
     facts = words.box.leaders[leader]
     text = f"{words.name(leader)} {facts.resting}›{facts.activated}"

@@ -1,38 +1,18 @@
 """Live updates. Each carries the game's stamp and, for a window whose page is known, a patch to that page."""
 
-import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextvars import copy_context
 
 from flask import Blueprint, Response, request
 
 from companion.hosting.table import Table
 from companion.web.game.screens import update_for, window_named
+from companion.web.game.streams import Stream
 from companion.web.guards import table_for
 from companion.web.site import MOST_STREAMS, MOST_STREAMS_A_GUEST, caller, on_host_machine, site
 
 blueprint = Blueprint("live", __name__)
-HEARTBEAT_SECONDS = 8
-# Ending a stream now and then frees the thread of a phone that vanished without a word.
-STREAM_SECONDS = 240
-
-
-def _stamps(table: Table, gone: Callable[[], bool]) -> Iterator[str]:
-    started = time.monotonic()
-    sent, sent_at = "", started
-
-    def news() -> bool:
-        return table.now.stamp != sent or table.closed
-
-    while not table.closed and not gone() and (now := time.monotonic()) - started < STREAM_SECONDS:
-        table.watched = table.clock()
-        if (stamp := table.now.stamp) != sent or now - sent_at > HEARTBEAT_SECONDS:
-            sent, sent_at = stamp, now
-            yield stamp
-        with table.changed:
-            # A changed secret wakes this too, and must not bring a heartbeat forward.
-            table.changed.wait_for(news, 1)
 
 
 def _messages(table: Table, window: str) -> Iterator[bytes]:
@@ -44,7 +24,7 @@ def _messages(table: Table, window: str) -> Iterator[bytes]:
         return f"data: {stamp}{patch}\n\n".encode()
 
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    return (within_request(message, stamp) for stamp in _stamps(table, gone))
+    return Stream(table, lambda stamp: within_request(message, stamp)).messages(gone)
 
 
 def _compressed(messages: Iterator[bytes]) -> Iterator[bytes]:

@@ -6,11 +6,16 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field
 
-# A page is cut before each panel, form and marker. The script puts the "<" back.
-CUT = re.compile(r"<(?=section|form|main|nav|g class)")
+# A page is cut around each panel, and before each section, form, row and marker.
+CUT = re.compile(r"<(?=section|form|main|nav|li|g class)")
 # A tap may cross an update on the way, so a window can be a little behind what it was last sent.
 PAGES_KEPT = 3
 MOST_WINDOWS = 200
+
+
+def cut(html: str) -> list[str]:
+    first, *others = CUT.split(html)
+    return [first] * bool(first) + ["<" + part for part in others]
 
 
 @dataclass
@@ -30,9 +35,8 @@ class Window:
     def latest(self) -> str:
         return next(reversed(self._pages), "")
 
-    def patch(self, html: str, held: str) -> str:
+    def patch(self, parts: list[str], held: str) -> str:
         """JSON in which each part is new text, or a range of the parts of the page named `held`."""
-        parts = CUT.split(html)
         hashes, known = tuple(map(hash, parts)), self._pages.get(held, {})
         sent: list[str | list[int]] = []
         for part, place in zip(parts, map(known.get, hashes), strict=True):
@@ -44,7 +48,7 @@ class Window:
                 sent.append([place, place + 1])
         name = f"{hash(hashes) % 2**48:x}"
         self._pages.pop(name, None)
-        self._pages[name] = {each: place for place, each in enumerate(hashes)}
+        self._pages[name] = dict(zip(hashes, range(len(parts)), strict=True))
         if len(self._pages) > PAGES_KEPT:
             del self._pages[next(iter(self._pages))]
         patch = {"from": held if known else "", "to": name, "parts": sent}

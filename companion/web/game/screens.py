@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, current_app, redirect, request
+from flask import Blueprint, Response, after_this_request, current_app, redirect, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 
 from companion.hosting.covers import Cover
 from companion.hosting.snapshot import Snapshot
@@ -21,8 +20,9 @@ from companion.views.set_up import set_up_view
 from companion.web.game import sheets
 from companion.web.game.invite import invite
 from companion.web.game.keeping import corrections_to_keep
-from companion.web.game.panels import Panels
+from companion.web.game.panels import Panels, slot
 from companion.web.game.patches import Window, Windows
+from companion.web.game.streams import update_all
 from companion.web.game.taps import perform
 from companion.web.guards import status_of, table_for
 from companion.web.rendering import page, render
@@ -37,12 +37,16 @@ SCREEN = "/g/<code>/<any(play, map, houses, log, more, seats, table):screen>"
 
 @dataclass(frozen=True)
 class Drawn:
-    html: str
+    parts: list[str]
     screen: str
     # The query that would draw it again.
     query: dict[str, str]
     stamp: str
     status: int
+
+    @property
+    def html(self) -> str:
+        return "".join(self.parts)
 
 
 @blueprint.get("/g/<code>")
@@ -52,9 +56,9 @@ def invitation(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/g/<code>/set-up")
 def set_up(code: str) -> ResponseReturnValue:
-    now = table_for(code).now
-    panel, houses = Panels(now), now.houses_of(device())
-    return page("pages/set_up.html", now.game.box, game=panel.public, sheet=set_up_view(now), own=houses)
+    now = (table := table_for(code)).now
+    public, houses = Panels(table, now).public, now.houses_of(device())
+    return page("pages/set_up.html", now.game.box, game=public, sheet=set_up_view(now), own=houses)
 
 
 @blueprint.get(SCREEN)
@@ -70,11 +74,18 @@ def show(code: str, screen: str) -> ResponseReturnValue:
 def tap(code: str, screen: str) -> ResponseReturnValue:
     table = table_for(code)
     # An editor stays open only to say why its changes were refused.
-    asked = MultiDict[str, str]() if {"edit", "move"} & request.args.keys() else request.args
+    asked = {} if {"edit", "move"} & request.args.keys() else request.args.to_dict()
+
+    @after_this_request
+    def then_the_others(response: Response) -> Response:
+        response.call_on_close(lambda: update_all(table))
+        return response
 
     def refused(whole: bool) -> Drawn | None:
+        form = request.form
         try:
-            perform(table, device(), request.form)
+            with table.hushed():
+                perform(table, device(), form)
         except Refused as refusal:
             return _draw(table, screen, request.args, whole, refusal)
         return None
@@ -85,7 +96,7 @@ def tap(code: str, screen: str) -> ResponseReturnValue:
         return drawn.html, drawn.status
     with table.lock:
         table.covers.expect_page_load(device())
-    return redirect(_address(table, screen, asked.to_dict()), 303)
+    return redirect(_address(table, screen, asked), 303)
 
 
 def window_named(table: Table, name: str) -> Window:
@@ -98,12 +109,12 @@ def update_for(table: Table, window: Window) -> str:
     with window.lock:
         if window.stamp in ("", table.now.stamp):
             return ""
-        return _patch(window, _look(table, window.screen, MultiDict(window.query)), window.latest)
+        return _patch(window, _look(table, window.screen, window.query), window.latest)
 
 
 def _patch(window: Window, drawn: Drawn, held: str) -> str:
     window.screen, window.query, window.stamp = drawn.screen, drawn.query, drawn.stamp
-    return window.patch(drawn.html, held)
+    return window.patch(drawn.parts, held)
 
 
 def _reply(table: Table, draw: Callable[[], Drawn]) -> ResponseReturnValue:
@@ -123,11 +134,11 @@ def _address(table: Table, screen: str, query: Mapping[str, str]) -> str:
 
 
 def _after_a_break(now: Snapshot, time: float) -> bool:
-    played = [entry.at for entry in now.recent if isinstance(entry, Action)]
-    return bool(played) and time - played[-1] > BREAK_SECONDS and not now.game.winners
+    played = next((entry.at for entry in reversed(now.recent) if isinstance(entry, Action)), time)
+    return time - played > BREAK_SECONDS and not now.game.winners
 
 
-def _look(table: Table, screen: str, asked: MultiDict[str, str], whole: bool = False) -> Drawn:
+def _look(table: Table, screen: str, asked: Mapping[str, str], whole: bool = False) -> Drawn:
     if screen not in ("play", "table"):
         # Whoever picks the device up next must not find a secret lying open.
         with table.lock:
@@ -136,16 +147,16 @@ def _look(table: Table, screen: str, asked: MultiDict[str, str], whole: bool = F
 
 
 def _draw(
-    table: Table, screen: str, asked: MultiDict[str, str], whole: bool = False, refusal: Refused | None = None
+    table: Table, screen: str, asked: Mapping[str, str], whole: bool = False, refusal: Refused | None = None
 ) -> Drawn:
-    now, private = table.seen_by(device())
-    panel = Panels(now)
-    public = panel.public
+    now, private = table.seen_by(viewer := device())
+    panels = Panels(table, now)
+    public = panels.public
     sheet = sheets.open_sheet(now, public, asked)
     if sheet and sheet.template == "seat":
         # A phone is handed to somebody else to take a seat, and a sheet hides only part of the page.
         private = replace(private, cover=Cover(lent=True))
-    seat = seat_view(now, device(), private, screen == "table", asked if screen in ("play", "table") else {})
+    seat = seat_view(now, viewer, private, screen == "table", asked if screen in ("play", "table") else {})
     query = {key: value for key, value in asked.items() if key not in (*sheets.KEYS, "prepare", "scribe")}
     query |= seat.opened | (sheet.query if sheet else {})
     html = render(
@@ -161,14 +172,14 @@ def _draw(
         resumed=_after_a_break(now, table.clock()),
         own_pieces=lambda: [each for each in holdings(now.game) if each.house in seat.houses],
         host=on_host_machine(),
-        usual_name=lambda: table.store.last_name_on(device()),
-        panel=panel,
+        usual_name=lambda: table.store.last_name_on(viewer),
+        panel=slot,
         refusal=refusal and refusal.reason,
         late=isinstance(refusal, Late),
         sheet=sheet and {"template": sheet.template, **sheet.view},
         invite=lambda: invite(table.code, asked.get("via", "")),
         whole_log=log_lines(table.history()) if screen == "log" and "all" in asked else None,
-        map_url=panel.map_url,
+        map_url=panels.map_url,
         rules_query=now.once("rules query", lambda: f"with={','.join(options_on(public.options))}&game={table.code}"),
     )
-    return Drawn(str(html), screen, query, now.stamp, status_of(refusal) if refusal else 200)
+    return Drawn(panels.fill(html), screen, query, now.stamp, status_of(refusal) if refusal else 200)

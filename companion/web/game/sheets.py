@@ -1,9 +1,8 @@
 """The sheet that an address opens over a game's screen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
-
-from werkzeug.datastructures import MultiDict
 
 from companion.hosting.snapshot import Snapshot
 from companion.rules.core.events import Refused
@@ -29,13 +28,13 @@ class Sheet:
     view: dict[str, Any] = field(default_factory=dict)
 
 
-def _bound(sheet: Sheet, ticket: str, asked: MultiDict[str, str]) -> Sheet | None:
+def _bound(sheet: Sheet, ticket: str, asked: Mapping[str, str]) -> Sheet | None:
     """A confirmation keeps the ticket that it was first shown with, and closes when that is no longer current."""
     sheet.query["for"] = sheet.view["ticket"] = ticket
     return sheet if ticket and asked.get("for", ticket) == ticket else None
 
 
-def _editor(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
+def _editor(now: Snapshot, asked: Mapping[str, str]) -> Sheet | None:
     try:
         changes, tapped = read_changes(asked.get("changes", "")), asked.get("tap", "").partition(":")[2]
         editor = editor_view(now, asked["edit"], changes, next(iter(read_changes(tapped)), None))
@@ -59,7 +58,7 @@ def _card(now: Snapshot, public: PublicView, subject: str) -> Sheet | None:
     return None
 
 
-def _mover(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
+def _mover(now: Snapshot, asked: Mapping[str, str]) -> Sheet | None:
     if asked["move"] not in now.game.forces:
         return None
     move = move_view(now, asked["move"], asked.get("pieces", ""), asked.get("to", ""))
@@ -67,7 +66,7 @@ def _mover(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
     return Sheet("move", {key: value for key, value in query.items() if value}, {"move": move})
 
 
-def _lesson(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
+def _lesson(now: Snapshot, asked: Mapping[str, str]) -> Sheet | None:
     if not (lesson := lesson_view(now.game, asked["learn"], now.houses_of(device()))):
         return None
     # It remembers that it was opened in the lobby, so that it can say when the game has begun.
@@ -78,7 +77,9 @@ def _lesson(now: Snapshot, asked: MultiDict[str, str]) -> Sheet | None:
     )
 
 
-def open_sheet(now: Snapshot, public: PublicView, asked: MultiDict[str, str]) -> Sheet | None:
+def open_sheet(now: Snapshot, public: PublicView, asked: Mapping[str, str]) -> Sheet | None:
+    if not asked:
+        return None
     if "edit" in asked:
         return _editor(now, asked)
     if "show" in asked:

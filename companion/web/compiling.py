@@ -1,0 +1,121 @@
+"""How templates are compiled. docs/performance.md says what each departure from plain Jinja saves."""
+
+import re
+from collections.abc import Iterator, MutableMapping
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+import markupsafe
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, nodes, runtime
+from jinja2.bccache import Bucket
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
+
+from companion.files import TEMPLATES
+
+_escape_text = lru_cache(256)(markupsafe.escape)
+
+
+def escape(value: object) -> Markup:
+    """As MarkupSafe's own, which copies even what is safe already."""
+    if type(value) is Markup:
+        return value
+    return _escape_text(value) if type(value) is str else markupsafe.escape(value)
+
+
+class Macro(runtime.Macro):
+    def __call__(self, *args: Any, **kwargs: Any) -> str:
+        """Most calls give every argument in its place, and need no sorting out."""
+        if kwargs or len(args) != len(self.arguments) or self.caller or self.catch_varargs or self.catch_kwargs:
+            return super().__call__(*args, **kwargs)
+        return str.__new__(Markup, self._func(*args))
+
+
+class _Compiler(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import Macro, escape")
+        self.writeline("from operator import call")
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """Joined first, since every piece passes up through each block and template around it."""
+        if frame.buffer or frame.require_output_check or len(node.nodes) == 1:
+            return super().visit_Output(node, frame)
+        self.buffer(joining := frame.soft())
+        super().visit_Output(node, joining)
+        return self.writeline(f"yield concat({joining.buffer})")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """Jinja's own is needed only for what is not an attribute."""
+        self.write("(found if (found := getattr(owner := ")
+        self.visit(node.node, frame)
+        self.write(f", {node.attr!r}, missing)) is not missing else environment.getattr(owner, {node.attr!r}))")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """Jinja's own asks every callable what it wants passed. So no global here can use `pass_context`."""
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+    def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
+        """With no `else`, Jinja's own makes a new undefined value each time."""
+        node.expr2 = node.expr2 or nodes.Const("", environment=self.environment)
+        super().visit_CondExpr(node, frame)
+
+
+class _Environment(Environment):
+    code_generator_class = _Compiler
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap is walked in Python at every import and include."""
+        return {**self.globals, **(d or {})}
+
+
+class _Unindent(Extension):
+    """Templates are laid out for reading. Their indents are dropped, and so is a line break that touches a tag."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data":
+                joined = re.sub(r"(?<=>)\n+|\n+(?=<)", "", token.value)
+                yield token._replace(value=re.sub(r"\n+", " ", joined))
+            else:
+                yield token
+
+
+class _SharedCode(BytecodeCache):
+    """Every language's environment runs the same compiled templates."""
+
+    def __init__(self) -> None:
+        self._compiled: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._compiled.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._compiled[bucket.key] = bucket.code
+
+
+_shared_code = _SharedCode()
+
+
+def new_environment() -> Environment:
+    return _Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        # A plain dictionary, which needs no lock.
+        cache_size=-1,
+        bytecode_cache=_shared_code,
+        extensions=[_Unindent],
+    )
