@@ -15,9 +15,9 @@ from companion.web.site import THREADS
 PAGE = """<table id="game" data-stamp="{{ version }}">
 {% for row in rows %}<tr><th>{{ row.name }}</th><td>{{ row.house }}</td><td>{{ row.count }}</td></tr>
 {% endfor %}</table>"""
-
-
+# It shows its version, so that a tap leaves something to paint.
 WITH_HTMX = """<!doctype html><meta name="viewport" content="width=device-width"><script src="/htmx.min.js"></script>
+<style>#game::before { content: attr(data-stamp) }</style>
 <button hx-post="/g/FLOOR/play" hx-vals='{"tap": "order"}' hx-target="#screen" hx-swap="innerMorph">Order</button>
 <div id="screen">%s</div>"""
 

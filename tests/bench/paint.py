@@ -1,5 +1,6 @@
 """How long an order tap takes to show in a slowed Chromium, beside a tap on the floor's page."""
 
+from contextlib import contextmanager
 from itertools import cycle
 from statistics import median
 
@@ -27,8 +28,17 @@ def _open(browser, server, language):
     context.add_cookies([{"name": DEVICE_COOKIE, "value": token_of(HOUSE), "url": origin}])
     context.add_init_script(STOPWATCH)
     (page := context.new_page()).goto("/")
-    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     return page
+
+
+@contextmanager
+def _slowed(page):
+    """A slowed page keeps a core busy even when it is idle, so only the one being tapped is slowed."""
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    yield
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    session.detach()
 
 
 def _tap(page, selector):
@@ -36,9 +46,13 @@ def _tap(page, selector):
     box = page.locator(selector).first.bounding_box()
     page.evaluate("window.times = null")
     # Sooner, the page would take it for half of a double tap.
-    page.wait_for_timeout(850)
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    return page.wait_for_function("window.times", timeout=8000).json_value()
+    page.wait_for_timeout(750)
+    with _slowed(page):
+        page.wait_for_timeout(100)
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        # Asking any sooner would take the processor from the page.
+        page.wait_for_timeout(400)
+        return page.wait_for_function("window.times", timeout=8000).json_value()
 
 
 def paint(folder, script, languages):
