@@ -7,7 +7,7 @@ from types import CodeType
 from typing import Any
 
 import markupsafe
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, nodes, runtime
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, nodes
 from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
@@ -26,33 +26,11 @@ def escape(value: object) -> Markup:
     return _escape_text(value) if type(value) is str else markupsafe.escape(value)
 
 
-class Macro(runtime.Macro):
-    def __call__(self, *args: Any, **kwargs: Any) -> str:
-        """Most calls give every argument in its place, and need no sorting out."""
-        if kwargs or len(args) != len(self.arguments) or self.caller or self.catch_varargs or self.catch_kwargs:
-            return super().__call__(*args, **kwargs)
-        return str.__new__(Markup, self._func(*args))
-
-
 class _Compiler(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import Macro, escape")
+        self.writeline(f"from {__name__} import escape")
         self.writeline("from operator import call")
-
-    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        """Joined first, since every piece passes up through each block and template around it."""
-        if frame.buffer or frame.require_output_check or len(node.nodes) == 1:
-            return super().visit_Output(node, frame)
-        self.buffer(joining := frame.soft())
-        super().visit_Output(node, joining)
-        return self.writeline(f"yield concat({joining.buffer})")
-
-    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        """Jinja's own is needed only for what is not an attribute."""
-        self.write("(found if (found := getattr(owner := ")
-        self.visit(node.node, frame)
-        self.write(f", {node.attr!r}, missing)) is not missing else environment.getattr(owner, {node.attr!r}))")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """Jinja's own asks every callable what it wants passed. So no global here can use `pass_context`."""
