@@ -9,6 +9,7 @@ import pytest
 from companion.automatic import decide
 from companion.automatic.blind import as_seen_by
 from companion.automatic.strong import judge
+from companion.automatic.strong.worth import Worth
 from companion.rules import engine
 from companion.rules.core.state import Options
 from companion.rules.core.steps import Together
@@ -93,6 +94,27 @@ def test_it_guards_a_home_that_a_neighbour_can_reach():
     game = planning({"winterfell": "stark FK", "white-harbor": "stark K", "moat-cailin": "greyjoy KK"}).game
     orders = {choice.area: choice.what for choice in strong(game, "stark")}
     assert {orders["winterfell"].partition("-")[0], orders["white-harbor"].partition("-")[0]} & {"defence", "support"}
+
+
+def judge_of(board):
+    game = action(board).game
+    return judge.Judge(Worth(game, awaited(game)[0]))
+
+
+def test_it_expects_a_rival_to_come_back_for_a_castle():
+    def risk(other):
+        judged = judge_of({"stoney-sept": "lannister KK march", "riverrun": "greyjoy F", other: "greyjoy KKK"})
+        return [threat.origin for threat in judged.rivals.later.get("riverrun", []) if threat.house == "greyjoy"]
+
+    assert (risk("seagard"), risk("starfall")) == (["seagard"], [])
+
+
+def test_a_castle_left_to_nobody_counts_against_it_where_a_rival_could_walk_in():
+    def cost(rival):
+        judged = judge_of({"eyrie": "stark F march", rival: "baratheon KK"})
+        return judged._unheld_loss("harrenhal", (), (), later=True)
+
+    assert cost("crackclaw-point") > cost("starfall") == 0
 
 
 def test_its_card_for_one_close_battle_is_not_always_the_same():

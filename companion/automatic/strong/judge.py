@@ -1,6 +1,7 @@
 """How good a position is: what the house holds, less what it may lose, plus what it could take next."""
 
 import time
+from collections.abc import Iterator
 from functools import cache, cached_property
 
 from companion.automatic.strong.position import Position
@@ -19,9 +20,11 @@ LATER = 0.65
 CHANCES = (0.12, 0.09, 0.055, 0.025)
 # A castle lost weighs more than a castle won, and one with a unit in it costs a rival a battle. Without these, houses
 # trade empty castles until one of them stumbles on a win.
-GUARD, GIFT, GARRISON = 5, 0.35, 1.5
-# How much a rival's chance of winning in this very turn counts.
-RACE_NOW = 0.7
+GUARD, GIFT, GARRISON = 4, 0.35, 1.5
+# How much of that counts for a castle left to nobody. Otherwise giving one up would be a way not to lose it.
+UNHELD = 0.3
+# How much a rival's chance of winning counts, in this very turn and in the next.
+RACE_NOW, RACE_LATER = 0.9, 0.7
 SUPPORT = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "support"}
 DEFENCE = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "defence"}
 
@@ -35,6 +38,8 @@ class Judge:
         self.judged = 0
         self._rains = "rains-of-autumn" in self.game.bans
         self._castles = {area for area, facts in self.board.items() if facts.castle}
+        free = (area for area in self.board if worth.owners.get(area, self.house) == self.house)
+        self._free_castles = [area for area in free if area in self._castles and area not in self.game.neutrals]
         self._seas = {area for area, facts in self.board.items() if facts.kind == "sea"}
         self._armies = armies_of(self.game, self.house)
         self._excess = excess((self.troops(each).size for each in self.start.stacks.values()), self._armies)
@@ -42,6 +47,7 @@ class Judge:
         self._race_now, self._race_later = Race(self.rivals, later=False), Race(self.rivals, later=True)
         self.unraided, self._yield = cache(self._unraided), cache(self._order_yield)
         self._loss, self._chance = cache(self._expected_loss), cache(self._next_turns_gain)
+        self._unheld = cache(self._unheld_loss)
         self._power, self._standing, self._gift = cache(worth.power), cache(worth.standing), cache(worth.gift)
 
     @property
@@ -82,7 +88,8 @@ class Judge:
                 if own:
                     defences[area] = defence
                 total -= self._later * self._loss(area, defence, own.cost if own else 0, position.beaten, seas, True)
-        total -= self._later * self._race_later.danger(position, defences, {}, seas)
+        total -= self._later * self._left_open(position, seas, True)
+        total -= self._later * RACE_LATER * self._race_later.danger(position, defences, {}, seas)
         strongest: dict[str, float] = {}
         for origin, each in troops.items():
             strength = each.rested + 0.7 * (each.besieging - each.strength)
@@ -121,6 +128,7 @@ class Judge:
         for area in position.marked:
             if area in threats and area not in stacks:
                 total -= self._loss(area, 0, 0, position.beaten, seas, False)
+        total -= self._left_open(position, seas, False)
         aid = {area: lent_to(area) for area in self._race_now.besieged}
         return total - RACE_NOW * self._race_now.danger(position, defences, aid, seas)
 
@@ -140,18 +148,32 @@ class Judge:
     def _expected_loss(
         self, area: str, defence: float, at_risk: float, beaten: tuple[str, ...], seas: tuple[str, ...], later: bool
     ) -> float:
-        worth, kept, loss = self.worth, 1.0, 0.0
-        stake = worth.areas[area] + 0.42 * at_risk * worth.mustering_point
-        for threat in (self.rivals.later if later else self.rivals.now)[area]:
-            if self.rivals.cut_off(threat, area, seas):
-                continue
-            risk = threat.likelihood * (self._danger(threat, defence) if at_risk else 1)
-            if threat.origin in beaten:
-                risk *= 0.5 * later
-            castle = self._castle_lost + GIFT * self._gift(threat.house) if area in self._castles else 0
-            loss += kept * risk * (stake + castle)
-            kept *= 1 - risk
-        return loss
+        stake = self.worth.areas[area] + 0.42 * at_risk * self.worth.mustering_point
+        return sum(
+            risk * (stake + (self._castle_lost + GIFT * self._gift(taker) if area in self._castles else 0))
+            for taker, risk in self._takers(area, defence if at_risk else None, beaten, seas, later)
+        )
+
+    def _left_open(self, position: Position, seas: tuple[str, ...], later: bool) -> float:
+        unheld = (area for area in self._free_castles if area not in position.stacks and area not in position.marked)
+        return sum([self._unheld(area, position.beaten, seas, later) for area in unheld])
+
+    def _unheld_loss(self, area: str, beaten: tuple[str, ...], seas: tuple[str, ...], later: bool) -> float:
+        takers = self._takers(area, None, beaten, seas, later)
+        return UNHELD * sum(risk * (GUARD + GIFT * self._gift(taker)) for taker, risk in takers)
+
+    def _takers(
+        self, area: str, defence: float | None, beaten: tuple[str, ...], seas: tuple[str, ...], later: bool
+    ) -> Iterator[tuple[str, float]]:
+        """Each house that may take an area, with its chance of being the first. An empty one has no `defence`."""
+        kept = 1.0
+        for threat in (self.rivals.later if later else self.rivals.now).get(area, []):
+            if not self.rivals.cut_off(threat, area, seas):
+                risk = threat.likelihood * (1 if defence is None else self._danger(threat, defence))
+                if threat.origin in beaten:
+                    risk *= 0.5 * later
+                yield threat.house, kept * risk
+                kept *= 1 - risk
 
     def _danger(self, threat: Threat, defence: float) -> float:
         """A rival seldom attacks against the odds."""

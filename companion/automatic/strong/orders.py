@@ -96,12 +96,13 @@ def _pillage(judge: Judge, target: str) -> float:
     goals = {area for source in search.sources(search.root) for area in search.destinations(search.root, source)}
     stakes = 0.0
     for area in touched:
-        attacked = any(threat.house == house for threat in rivals.now.get(area, []))
+        attackers = {threat.house for threat in rivals.now.get(area, [])} - {worth.owners.get(area, "")}
+        attacked = house in attackers
         if (attacked and area in judge.start.stacks) or (area in goals and worth.owners.get(area) == house):
             stakes += worth.areas[area]
         elif attacked and judge.board[area].castle:
             stakes += 0.5 * worth.gift(house)
         elif judge.board[area].castle and worth.owners.get(area) == house:
             # It may be all that keeps a worse rival out.
-            stakes -= 0.5 * max((worth.gift(each.house) for each in rivals.now.get(area, [])), default=0)
+            stakes -= 0.5 * max(map(worth.gift, attackers), default=0)
     return 0.15 + 0.1 * min(4, lent(game, target)) * stakes

@@ -30,7 +30,8 @@ class Race:
             for threat in (each for each in threats[area] if each.house in self.blows):
                 self.blows[threat.house].setdefault(area, []).append(threat)
         # The castles in danger that are a third house's.
-        self.besieged = {area for blows in self.blows.values() for area in blows if area in rivals.forces}
+        sought = (blows.keys() - self.held[rival] for rival, blows in self.blows.items())
+        self.besieged = {area for areas in sought for area in areas if area in rivals.forces}
         self._chance, self._menace = cache(self._winning), cache(self.worth.menace)
         self._danger = cache(self._rivals_danger)
 
@@ -40,7 +41,7 @@ class Race:
         """`defences` has every area in which the house has units and that a rival can reach."""
         total = 0.0
         for rival, blows in self.blows.items():
-            kept = len(self.held[rival].difference(position.stacks, position.marked))
+            kept = frozenset(self.held[rival].difference(position.stacks, position.marked))
             stands = tuple([(defences.get(area), aid.get(area, 0)) for area in blows])
             total += self._danger(rival, kept, stands, position.beaten, seas)
         return total
@@ -58,12 +59,12 @@ class Race:
         return rivals.odds(threat.house, holder).at(strength - rivals.defence(area) - backing - aid)
 
     def _rivals_danger(
-        self, rival: str, kept: int, stands: Stands, beaten: tuple[str, ...], seas: tuple[str, ...]
+        self, rival: str, kept: frozenset[str], stands: Stands, beaten: tuple[str, ...], seas: tuple[str, ...]
     ) -> float:
         rivals, attempts = self.rivals, []
         for (area, threats), (defence, aid) in zip(self.blows[rival].items(), stands, strict=True):
             contested = defence is not None or area in rivals.forces or area in self.game.neutrals
-            for threat in threats:
+            for threat in threats if area not in kept else []:
                 if not rivals.cut_off(threat, area, seas):
                     routed = (0.5 if self.later else 0) if threat.origin in beaten else 1
                     chance = self._chance(threat, area, defence, aid) * threat.access * routed
@@ -79,4 +80,4 @@ class Race:
             shares = [
                 stay * (1 - chance) + rise * chance for stay, rise in zip([*shares, 0], [0, *shares], strict=True)
             ]
-        return sum(share * self._menace(kept + gained) for gained, share in enumerate(shares))
+        return sum(share * self._menace(len(kept) + gained) for gained, share in enumerate(shares))

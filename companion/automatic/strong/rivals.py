@@ -101,15 +101,15 @@ class Rivals:
         return self._threats({origin: bonus for origin, bonus in bonuses.items() if bonus is not None}, secret=False)
 
     def _seas(self, house: str, marchers: dict[str, int], mustering: bool) -> dict[tuple[str, ...], float]:
-        """Those that a house's armies might cross, with less weight where a ship must first be moved or mustered."""
+        """Those that a house's armies might cross, with less weight where it must first muster, move or fight."""
         fleets = [area for area, force in self.forces.items() if force.house == house]
         seas = tuple(area for area in fleets if self.board[area].kind == "sea")
         sources = [area for area in fleets if area in marchers and self.board[area].kind != "land"]
         if mustering:
             sources += [area for area, owner in self.worth.owners.items() if owner == house and self.board[area].castle]
-        near = (sea for area in sources for sea in self.board[area].neighbours if self.board[sea].kind == "sea")
+        near = [sea for area in sources for sea in self.board[area].neighbours if self.board[sea].kind == "sea"]
         wider = (*seas, *dict.fromkeys(sea for sea in near if sea not in self.game.forces))
-        return {wider: 0.7 if mustering else 0.5, seas: 1}
+        return {tuple(dict.fromkeys((*wider, *near))): 0.15, wider: 0.7 if mustering else 0.5, seas: 1}
 
     def _threats(self, marchers: dict[str, int], secret: bool, mustering: bool = False) -> dict[str, list[Threat]]:
         found = defaultdict[str, list[Threat]](list)
@@ -129,7 +129,9 @@ class Rivals:
             joining = (each for each in marchers if self.forces[each].house == house and origin in routes[each])
             joined = max((min(2, self.armies[each].rested) for each in joining), default=0) * (0.2 if secret else 0.4)
             best, raised = max(targets.values(), default=1), 0.5 * mustering * self.board[origin].mustering_points
-            for area, appeal in targets.items():
+            # A castle taken from it is one that it will want back.
+            own = (area for area in routes[origin] if area not in targets and self.board[area].castle)
+            for area, appeal in (targets | dict.fromkeys(own, best)).items():
                 weight, crossed = routes[origin][area]
                 likelihood = weight * (0.3 + 0.6 * appeal / best) * (MARCHES if secret else 1)
                 strength = self._blow(origin, area, secret) + bonus + joined + raised

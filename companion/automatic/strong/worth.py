@@ -105,7 +105,7 @@ class Worth:
         if owner == self.house:
             return lasting * self.future + CASTLE * bool(facts.castle)
         prize = 1.15 * lasting * self.future + (CASTLE + self.setback(owner) if facts.castle else 0)
-        return prize * self.enmity(owner)
+        return prize * self.enmity(owner) * (1.3 if self.castles[owner] > self.castles[self.house] else 1)
 
     def enmity(self, rival: str) -> float:
         """Above 1 for a house that is close to winning, and then below 1 for those that could help to stop it."""
@@ -124,4 +124,4 @@ class Worth:
         """Of having it in hand for a later battle."""
         facts = self.box.cards[card]
         icons = facts.swords + 0.6 * facts.fortifications + 1.2 * bool(facts.ability)
-        return (0.55 * facts.strength + 0.2 * icons) * max(0.5, self.future)
+        return (0.715 * facts.strength + 0.26 * icons) * max(0.5, self.future)
