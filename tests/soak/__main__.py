@@ -4,12 +4,11 @@ import argparse
 import gc
 import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 
 from tests.soak.counts import report
-from tests.soak.games import Mode, Playthrough
-from tests.soak.meddling import MeddledPlaythrough, never_achieved
+from tests.soak.games import Mode
+from tests.soak.meddling import never_achieved
+from tests.soak.processes import results
 
 OPTIONS = ("leaders", "wildling-cards", "ports", "one-time-orders")
 ALL = (*OPTIONS, "storm-cards", "siege-engines", "forts")
@@ -51,24 +50,11 @@ def command(mode, seed):
     return " ".join([f"tests/run soak --houses {mode.houses} --games 1 --seed {seed}", *filter(given.get, given)])
 
 
-def play_game(mode, seed):
-    run = (MeddledPlaythrough if mode.meddle else Playthrough)(mode, seed)
-    return run.counts, run.play()
-
-
-def _results(mode, seeds, processes):
-    if processes == 1 or len(seeds) == 1:
-        yield from map(partial(play_game, mode), seeds)
-        return
-    with ProcessPoolExecutor(processes) as pool:
-        yield from pool.map(partial(play_game, mode), seeds)
-
-
 def main(arguments):
     given = _parse(arguments)
     mode = Mode(given.houses, given.options, given.quick, given.meddle, given.random_box)
     seeds, totals, faults = range(given.seed, given.seed + given.games), Counter(), 0
-    for seed, (counts, fault) in zip(seeds, _results(mode, seeds, given.processes), strict=True):
+    for seed, (counts, fault) in zip(seeds, results(mode, seeds, given.processes), strict=True):
         totals.update(counts)
         if fault:
             faults += 1

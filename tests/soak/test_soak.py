@@ -1,5 +1,8 @@
 """Short seeded runs of each mode, and proof that the checks can fail."""
 
+import subprocess
+import sys
+
 import pytest
 
 from companion.hosting.table import Table
@@ -9,8 +12,9 @@ from companion.rules.core.state import Force, Order
 from companion.rules.instructions import instructions
 from companion.rules.turn import EndTurn
 from tests.soak import checks
-from tests.soak.__main__ import OPTIONS, main, play_game
+from tests.soak.__main__ import OPTIONS, main
 from tests.soak.games import Mode, Playthrough
+from tests.soak.processes import play_game
 
 EVERYTHING = Mode(6, OPTIONS)
 
@@ -146,3 +150,9 @@ def test_a_correction_that_moves_play_on_is_a_fault(monkeypatch):
 def test_a_game_that_does_not_end_is_a_fault(monkeypatch):
     monkeypatch.setattr("tests.soak.games.MOST_ACTIONS", 5)
     assert "does not end" in play_game(Mode(3), 1)[1]
+
+
+def test_its_processes_need_not_be_forked():
+    start = "multiprocessing.set_start_method('spawn'); runpy.run_module('tests.soak', None, '__main__', True)"
+    command = [sys.executable, "-c", f"import multiprocessing, runpy; {start}", "--houses", "3", "--games", "2"]
+    assert "Faults: 0 in 2 games" in subprocess.run(command, capture_output=True, text=True).stdout
