@@ -69,7 +69,10 @@ class Host:
         self.tables.close()
         server.task_dispatcher.shutdown(timeout=30)
         # Only the server's own thread may close its sockets.
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(self.channels))
+        # Without the lock, a loop that is already awake could close the trigger before it is pulled.
+        with server.trigger.lock:
+            server.trigger.thunks.append(lambda: wasyncore.close_all(self.channels))
+            server.trigger.pull_trigger()
         self.thread.join()
         self.autoplay.join()
         self.tables.store.close()
