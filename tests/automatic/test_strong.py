@@ -22,6 +22,8 @@ from tests.soak.boxes import random_box
 from tests.soak.player import random_answer
 
 ALL_OPTIONS = EVERYTHING | {"storm_cards": True, "siege_engines": True, "forts": True}
+# With Highgarden, six castles of seven.
+ONE_SHORT = dict.fromkeys(["storms-end", "sunspear", "kings-landing", "oldtown", "reach"], "tyrell F")
 
 
 def strong(game, house="", seed="whim"):
@@ -87,7 +89,23 @@ def test_it_does_not_walk_out_of_a_castle_that_would_give_a_rival_the_game():
         return goals(strong(action(board | dict.fromkeys(others, "tyrell F")).game))
 
     assert target() == {"riverrun"}
-    assert target("storms-end", "yronwood", "starfall", "oldtown", "reach") <= {"blackwater"}
+    assert target(*ONE_SHORT) <= {"blackwater"}
+
+
+@pytest.mark.parametrize("first, order", [("tyrell", "defence"), ("lannister", "march")])
+def test_it_digs_in_if_a_rival_could_win_before_its_own_march(first, order):
+    board = {"seagard": "lannister F", "riverrun": "lannister KK", "twins": "tyrell KF"}
+    game = planning(board | ONE_SHORT).game
+    game.tracks["throne"].sort(key=lambda house: house != first)
+    assert {choice.area: choice.what for choice in strong(game, "lannister")}["seagard"].startswith(order)
+
+
+def test_it_retreats_from_a_battle_that_gives_a_rival_its_last_castle():
+    play = battle("tyrell KKK", "lannister FF", ONE_SHORT, origin="blackwater", area="harrenhal")
+    game = play.game
+    game.tracks["throne"].sort(key=lambda house: house != "tyrell")
+    *_, (_, _, _, last) = played = list(moves(game, ["lannister"], "whim"))
+    assert "retreat" in [prompt.kind for _, prompt, _, _ in played] and last.game.winners == ["tyrell"]
 
 
 def test_it_guards_a_home_that_a_neighbour_can_reach():

@@ -1,7 +1,7 @@
 """How good a position is: what the house holds, less what it may lose, plus what it could take next."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from companion.automatic.strong.position import Position
@@ -25,6 +25,8 @@ GUARD, GIFT, GARRISON = 4, 0.35, 1.5
 UNHELD = 0.3
 # How much a rival's chance of winning counts, in this very turn and in the next.
 RACE_NOW, RACE_LATER = 0.9, 0.7
+# How much of a danger still counts if the march that meets it may come too late.
+TOO_LATE = 0.9
 SUPPORT = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "support"}
 DEFENCE = {token: facts.modifier for token, facts in ORDERS.items() if facts.kind == "defence"}
 
@@ -47,7 +49,7 @@ class Judge:
         self._race_now, self._race_later = Race(self.rivals, later=False), Race(self.rivals, later=True)
         self.unraided, self._yield = cache(self._unraided), cache(self._order_yield)
         self._loss, self._chance = cache(self._expected_loss), cache(self._next_turns_gain)
-        self._unheld = cache(self._unheld_loss)
+        self._unheld, self._dangers_before = cache(self._unheld_loss), cache(self._dangers_with)
         self._power, self._standing, self._gift = cache(worth.power), cache(worth.standing), cache(worth.gift)
 
     @property
@@ -89,7 +91,7 @@ class Judge:
                     defences[area] = defence
                 total -= self._later * self._loss(area, defence, own.cost if own else 0, position.beaten, seas, True)
         total -= self._later * self._left_open(position, seas, True)
-        total -= self._later * RACE_LATER * self._race_later.danger(position, defences, {}, seas)
+        total -= self._later * RACE_LATER * sum(self._race_later.dangers(position, defences, {}, seas).values())
         strongest: dict[str, float] = {}
         for origin, each in troops.items():
             strength = each.rested + 0.7 * (each.besieging - each.strength)
@@ -107,30 +109,44 @@ class Judge:
         if self.judged % 8 == 0:
             # Python would let a player's tap have the processor only every 5 ms, and a tap needs it dozens of times.
             time.sleep(0)
-        stacks, orders, threats = position.stacks, position.orders, self.rivals.now
-        total = sum([self._yield(area, token) for area, token in orders.items()])
+        seas, (defences, aid) = self.seas(position), self._stands(position, self.tactics)
+        total = sum([self._yield(area, token) for area, token in position.orders.items()])
+        for area, defence in defences.items():
+            own = self.troops(position.stacks[area])
+            # Routed units do not survive a second defeat.
+            at_risk = own.cost + 2 * (own.rested - own.strength)
+            total -= self._loss(area, defence, at_risk, position.beaten, seas, False)
+        for area in position.marked:
+            if area in self.rivals.now and area not in position.stacks:
+                total -= self._loss(area, 0, 0, position.beaten, seas, False)
+        total -= self._left_open(position, seas, False)
+        for rival, danger in self._race_now.dangers(position, defences, aid, seas).items():
+            total -= RACE_NOW * danger
+            if (made := self._race_now.marches_before(rival)) < len(position.earlier):
+                then = self._dangers_before(position.earlier[made], tuple(self.tactics), tuple(position.orders.items()))
+                total -= RACE_NOW * TOO_LATE * max(0, then[rival] - danger)
+        return total
+
+    def _stands(self, position: Position, tactics: Sequence[str]) -> tuple[dict[str, float], dict[str, float]]:
+        """Its strength wherever it can be attacked, and the support that it lends to others' castles in danger."""
+        orders, holding, defences = position.orders, "hold-territory" in tactics, {}
         lending = {area: self.lends(position, area) for area, token in orders.items() if token in SUPPORT}
-        holding, forts, seas, defences = "hold-territory" in self.tactics, self.game.forts, self.seas(position), {}
 
         def lent_to(area: str) -> float:
             return sum([lending[each] for each in self.rivals.beside(area) if each in lending]) if lending else 0
 
-        for area, pieces in stacks.items():
-            if area in threats:
-                own = self.troops(pieces)
-                defence: float = own.strength + DEFENCE.get(orders.get(area, ""), 0) + (area in forts)
-                if holding:
-                    defence += 1 + (area in self._castles)
-                defences[area] = defence = defence + lent_to(area)
-                # Routed units do not survive a second defeat.
-                at_risk = own.cost + 2 * (own.rested - own.strength)
-                total -= self._loss(area, defence, at_risk, position.beaten, seas, False)
-        for area in position.marked:
-            if area in threats and area not in stacks:
-                total -= self._loss(area, 0, 0, position.beaten, seas, False)
-        total -= self._left_open(position, seas, False)
-        aid = {area: lent_to(area) for area in self._race_now.besieged}
-        return total - RACE_NOW * self._race_now.danger(position, defences, aid, seas)
+        for area, pieces in position.stacks.items():
+            if area in self.rivals.now:
+                defence = self.troops(pieces).strength + DEFENCE.get(orders.get(area, ""), 0)
+                defence += (area in self.game.forts) + holding * (1 + (area in self._castles))
+                defences[area] = defence + lent_to(area)
+        return defences, {area: lent_to(area) for area in self._race_now.besieged}
+
+    def _dangers_with(
+        self, position: Position, tactics: tuple[str, ...], orders: tuple[tuple[str, str], ...]
+    ) -> dict[str, float]:
+        ordered = position.ordered(dict(orders))
+        return self._race_now.dangers(ordered, *self._stands(ordered, tactics), self.seas(ordered))
 
     def lends(self, position: Position, area: str, besieging: bool = False) -> float:
         """What its Support order there can be expected to add."""

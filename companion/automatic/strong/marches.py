@@ -205,6 +205,7 @@ class Search:
         position, origin = line.position.copy(), move.source.origin
         if origin not in position.stacks or any(area not in position.stacks for area in move.helpers):
             return None
+        position.earlier += (line.position,)
         position.orders.pop(origin, None)
         position.remove(origin, tuple(piece for _, pieces in move.groups for piece in pieces))
         if origin in position.stacks and not self.judge.troops(position.stacks[origin]).size:

@@ -97,13 +97,10 @@ class Planner(Search):
         return best + self.judge.lasting(line.position), orders | marching
 
     def served(self, line: Line, orders: Orders) -> float:
-        def ordered(position: Position) -> Position:
-            return Position(position.stacks, position.marked, orders, position.power, position.beaten)
-
-        total = self.judge.this_turn(ordered(line.position))
+        total = self.judge.this_turn(line.position.ordered(orders))
         for made in line.made:
             if attack := made.attack:
-                chances = prospects(self.judge, attack._replace(position=ordered(attack.position)))
+                chances = prospects(self.judge, attack._replace(position=attack.position.ordered(orders)))
                 total += expected(chances, made.gain, made.loss) - made.gain
         return total
 
@@ -136,7 +133,7 @@ def place_orders(worth: Worth, prompt: Prompt) -> Iterator[Answer]:
     lines = planner.best_lines()
     for tactic in tactics or [""]:
         judge.tactics, stars = [tactic], prompt.stars[tactic]
-        for line in lines[: 1 if tactics else 2]:
+        for line in lines[:2]:
             value, orders = planner.complete(line, stars)
             plans.append((value + _tactic_yield(judge, tactic), tactic, planner.fill(orders, stars)))
     for _, tactic, orders in sorted(plans, key=lambda plan: -plan[0]):

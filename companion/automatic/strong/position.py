@@ -52,7 +52,7 @@ def routed(box: Box, pieces: Pieces) -> Pieces:
     return tuple(lying(piece) if piece in box.units else piece for piece in fleeing)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Position:
     stacks: dict[str, Pieces]
     # Held even when empty: its home, and wherever it has a control token.
@@ -61,6 +61,8 @@ class Position:
     power: int
     # Where it has beaten a rival or a neutral force.
     beaten: tuple[str, ...] = ()
+    # As it stood before each of the marches that led here.
+    earlier: tuple["Position", ...] = ()
 
     @classmethod
     def of(cls, game: Game, house: str, owners: dict[str, str]) -> "Position":
@@ -73,7 +75,10 @@ class Position:
         )
 
     def copy(self) -> "Position":
-        return Position(self.stacks.copy(), self.marked, self.orders.copy(), self.power, self.beaten)
+        return Position(self.stacks.copy(), self.marked, self.orders.copy(), self.power, self.beaten, self.earlier)
+
+    def ordered(self, orders: dict[str, str]) -> "Position":
+        return Position(self.stacks, self.marked, orders, self.power, self.beaten, self.earlier)
 
     def add(self, area: str, pieces: Pieces) -> None:
         if pieces:

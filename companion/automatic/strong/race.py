@@ -35,16 +35,20 @@ class Race:
         self._chance, self._menace = cache(self._winning), cache(self.worth.menace)
         self._danger = cache(self._rivals_danger)
 
-    def danger(
+    def dangers(
         self, position: Position, defences: Mapping[str, float], aid: Mapping[str, float], seas: tuple[str, ...]
-    ) -> float:
-        """`defences` has every area in which the house has units and that a rival can reach."""
-        total = 0.0
+    ) -> dict[str, float]:
+        """By rival. `defences` has every area in which the house has units and that a rival can reach."""
+        dangers = {}
         for rival, blows in self.blows.items():
             kept = frozenset(self.held[rival].difference(position.stacks, position.marked))
             stands = tuple([(defences.get(area), aid.get(area, 0)) for area in blows])
-            total += self._danger(rival, kept, stands, position.beaten, seas)
-        return total
+            dangers[rival] = self._danger(rival, kept, stands, position.beaten, seas)
+        return dangers
+
+    def marches_before(self, rival: str) -> int:
+        """How many the house makes before that rival can have won, at one castle a march."""
+        return max(0, self.game.target - self.worth.castles[rival] - (rival in self.worth.ahead))
 
     def _winning(self, threat: Threat, area: str, defence: float | None, aid: float) -> float:
         rivals, strength = self.rivals, threat.strength + KEENNESS

@@ -34,6 +34,9 @@ class Worth:
         self.game, self.house, self.board, self.box = game, prompt.house, game.board, game.box
         self.own, self.dice = game.houses[self.house], Random(f"{game.seed}/{prompt.id}")
         self.rivals = [house for house in game.houses if house != self.house]
+        # Those whose next march comes before its own.
+        marching = prompt.kind in ("march", "leader-march")
+        self.ahead = [] if marching else game.turn_order[: game.turn_order.index(self.house)]
         self.turns_left = max(0, self.box.turns - game.turn) + (game.phase == "westeros")
         # How much anything but a castle still matters.
         self.future = min(1.0, 0.1 + self.turns_left / 3)
