@@ -15,24 +15,30 @@ let earlierScreens = document.querySelector("[data-series]") ? [{ until: AFTER_A
 
 const inside = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
-// What a control would do. A counter means "one more", whatever number that comes to.
-function meaningOf(control) {
-  const form = control.closest("form");
-  const question = form && (form.dataset.scope ?? form.elements.ticket?.value);
-  const fields = ["do", "house", "along", "instead"].map((name) => form?.elements[name]?.value);
-  const target = control.getAttribute("href") ?? control.getAttribute("viewBox");
-  const own = control.dataset.counter ?? target ?? control.value;
-  return JSON.stringify([control.localName, form?.getAttribute("action"), question, fields, own]);
+function purposeOf(form) {
+  if (!form) return "";
+  const { elements } = form;
+  const fields = ["do", "house", "along", "instead"].map((name) => elements[name]?.value);
+  return JSON.stringify([form.getAttribute("action"), form.dataset.scope ?? elements.ticket?.value, fields]);
 }
 
-const liveControls = () => $$(CONTROLS).filter((control) => !control.closest("[inert]"));
+// What a control would do. A counter means "one more", whatever number that comes to.
+function meaningOf(control, purpose = purposeOf(control.closest("form"))) {
+  const own = ["data-counter", "href", "data-box", "value"].map((name) => control.getAttribute(name));
+  return `${control.localName} ${purpose} ${own.find((each) => each !== null)}`;
+}
+
+const liveControls = () => $$(`:is(${CONTROLS}):not([inert] *)`);
 
 // Called just before the page changes.
 function noteControls(ownTap) {
   const now = performance.now();
-  const placed = liveControls().map((control) => [control.getBoundingClientRect(), control]);
+  // Measuring what is folded away would have it laid out.
+  const unfolded = liveControls().filter((control) => !control.matches("details:not([open]) > :not(summary) *"));
+  const placed = unfolded.map((control) => [control.getBoundingClientRect(), control]);
   const inSight = placed.filter(([box]) => box.width && box.top < innerHeight && box.bottom > 0);
-  const controls = inSight.map(([box, control]) => [box, meaningOf(control)]);
+  const purposes = new Map([...document.forms].map((form) => [form, purposeOf(form)]));
+  const controls = inSight.map(([box, control]) => [box, meaningOf(control, purposes.get(control.closest("form")))]);
   const until = now + (ownTap ? AFTER_OWN_TAP : AFTER_AN_UPDATE);
   earlierScreens = [...earlierScreens.filter((screen) => screen.until > now), { until, controls }];
 }

@@ -15,6 +15,7 @@ function fit() {
   for (const level of TIGHTNESS) classList.toggle(level, Boolean(overflows()));
   // A phone that must scroll in any case may as well show everything.
   if ($(".phone") && overflows()) classList.remove(...TIGHTNESS);
+  frameMap();
 }
 
 // A phone's bars resize it in mid-scroll, when nothing should move.

@@ -27,8 +27,8 @@ window.htmx?.registerExtension("layers", {
     const number = newNode.getAttribute("data-kept");
     if (number && old === layerElements[number]) return false;
     if (number) fillLayer(newNode);
+    // htmx would compare the attributes of equal elements one by one.
+    return !old.isEqualNode(newNode);
   },
   htmx_before_settle: () => $$("[data-kept]").forEach(fillLayer),
-  // No element has an attribute for htmx to act on, so it need not search for them.
-  htmx_before_process: () => false,
 });

@@ -21,8 +21,14 @@ function callToTurn() {
     if (wanted("chime")) chime();
     if ($("#prompt, #hand-over") && !$("#sheet")) scrollTo(0, 0);
   }
-  $("meta[name=theme-color]").content = turn ? getComputedStyle($("#game")).getPropertyValue("--house") : "#16100b";
   before.turn = turn;
+}
+
+function colourBrowser() {
+  const look = before.turn ? $("#game").className : "";
+  if (look === before.look) return;
+  before.look = look;
+  $("meta[name=theme-color]").content = look ? getComputedStyle($("#game")).getPropertyValue("--house") : "#16100b";
 }
 
 function keepFocus() {
@@ -70,6 +76,7 @@ function settle() {
   fit();
   speakNews();
   callToTurn();
+  colourBrowser();
   keepFocus();
   showAnnouncement();
   timeToast();
@@ -77,9 +84,6 @@ function settle() {
   keepScreenAwake();
   herald();
 
-  // Beside the column on a laptop there is room for the whole map.
-  const map = $(".map.asking");
-  if (map && getComputedStyle(map).position === "fixed") map.setAttribute("viewBox", "0 0 1400 1800");
   if ($("#chime")) $("#chime").checked = wanted("chime");
   for (const time of $$("time[data-at]")) {
     const style = { dateStyle: "medium", timeStyle: "short" };

@@ -8,12 +8,11 @@ const pageLanguage = () => document.documentElement.lang;
 const listen = (target, event, handler) => window.plainForms || target.addEventListener(event, handler);
 
 let queue = Promise.resolve();
-let underWay = null;
 let clockSkew = 0;
 // The host knows what it last sent to this window, and sends only the parts that have changed: see patches.py.
 const windowName = Math.random().toString(36).slice(2, 10);
 let held = { name: "", parts: [] };
-const INTO_SCREEN = { target: "#screen", swap: "innerMorph" };
+const PATIENCE = 8000;
 // Counts the taps that failed. Those queued behind one were made in the belief that it had worked.
 let failures = 0;
 
@@ -22,19 +21,52 @@ function patched({ to, parts }) {
   return held.parts.join("");
 }
 
+// Nothing, if the host does not answer in time.
+async function answerTo({ method, url, body }) {
+  const headers = { Accept: "text/html", "HX-Request": "true", Holding: `${windowName}.${held.name}` };
+  const asking = new AbortController();
+  const timer = setTimeout(() => asking.abort(), PATIENCE);
+  try {
+    const response = await fetch(url, { method, headers, body, signal: asking.signal });
+    return { response, text: await response.text() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function pageIn({ response, text }) {
+  if (response.headers.get("Content-Type") === "application/json") return patched(JSON.parse(text));
+  held = { name: "", parts: [] };
+  return text;
+}
+
+async function show(html, wanted, tapped) {
+  noteControls(tapped);
+  const screen = $("#screen");
+  await htmx.swap({ text: withoutKeptLayers(html), sourceElement: screen, target: screen, swap: "innerMorph" });
+  arrive(wanted);
+  settle();
+}
+
 // `describe` is called when the request's turn comes, and gives its method, address and body, or nothing.
 function send(describe, tapped) {
   const failuresBefore = failures;
   const request = async () => {
     const wanted = (!tapped || failures === failuresBefore) && describe();
     if (!wanted) return;
-    underWay = { ...wanted, tapped };
-    // htmx adds every input inside its source to the request, so the source is an element that has none.
-    await htmx.ajax(wanted.method, wanted.url, { source: "#sender", ...INTO_SCREEN });
-    if (tapped && !(underWay.status < 400)) failures++;
-    if (tapped && !underWay.status) $("#toast").replaceChildren($("#not-sent").content.cloneNode(true));
-    if (underWay.status && !underWay.redirected) arrive(wanted);
-    settle();
+    const answer = await answerTo(wanted);
+    if (tapped && !answer?.response.ok) failures++;
+    // Only a game's page keeps trying by itself.
+    $("#offline").toggleAttribute("hidden", Boolean(answer) || !$("#game"));
+    if (!answer) {
+      if (tapped) $("#toast").replaceChildren($("#not-sent").content.cloneNode(true));
+      return settle();
+    }
+    if (answer.response.redirected) return location.assign(answer.response.url);
+    clockSkew = Date.parse(answer.response.headers.get("Date")) - Date.now() || 0;
+    await show(pageIn(answer), wanted, tapped);
   };
   queue = queue.then(request).catch(console.error);
   return queue;
@@ -42,13 +74,7 @@ function send(describe, tapped) {
 
 // A patch that came unasked is of use only if it was made for the page that is showing.
 function refresh(needed = () => true, patch = null) {
-  const apply = async () => {
-    if (!needed() || patch?.from !== held.name) return;
-    noteControls(false);
-    await htmx.swap({ text: withoutKeptLayers(patched(patch)), sourceElement: $("#sender"), ...INTO_SCREEN });
-    arrive({});
-    settle();
-  };
+  const apply = () => needed() && patch?.from === held.name && show(patched(patch), {}, false);
   queue = queue.then(apply).catch(console.error);
   return send(() => needed() && { method: "GET", url: here() });
 }
@@ -68,33 +94,7 @@ function arrive({ method, url, remember }) {
   if (moved) scrollTo(0, 0);
 }
 
-listen(document, "htmx:before:request", ({ detail }) => {
-  detail.ctx.request.headers.Holding = `${windowName}.${held.name}`;
-  if (underWay.body) detail.ctx.request.body = underWay.body;
-});
-
-listen(document, "htmx:before:response", (event) => {
-  const { raw } = event.detail.ctx.response;
-  if (!raw.redirected) return;
-  Object.assign(underWay, { status: raw.status, redirected: true });
-  event.preventDefault();
-  location.assign(raw.url);
-});
-
-listen(document, "htmx:after:request", ({ detail }) => {
-  const { status, headers } = detail.ctx.response;
-  if (headers.get("Content-Type") === "application/json") detail.ctx.text = patched(JSON.parse(detail.ctx.text));
-  else held = { name: "", parts: [] };
-  detail.ctx.text = withoutKeptLayers(detail.ctx.text);
-  underWay.status = status;
-  clockSkew = Date.parse(headers.get("Date")) - Date.now() || 0;
-  $("#offline").hidden = true;
-  noteControls(underWay.tapped);
-});
-
-listen(document, "htmx:error", () => {
-  // Only a game's page keeps trying by itself.
-  $("#offline").hidden = !$("#game");
-});
+// No element has an attribute for htmx to act on, so it need not search for them.
+window.htmx?.registerExtension("morph-only", { htmx_before_process: () => false });
 
 listen(window, "popstate", () => $("#game") && !location.hash && refresh());

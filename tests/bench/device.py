@@ -11,7 +11,7 @@ from urllib.parse import urlencode, urljoin
 
 from tests.bench.wire import Connection
 
-# As in live.js, and htmx's timeout in page.html.
+# As in live.js and requests.js.
 POLL_SECONDS, RETRY_SECONDS, TIMEOUT_SECONDS = 1.5, 4, 8
 AGENT = (
     "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36"
@@ -65,12 +65,7 @@ class Device:
         """With a window, it is the script's request."""
         headers, body = self._headers("text/html" if window else "*/*"), urlencode(form or {}).encode()
         if window:
-            headers |= {"HX-Request": "true", "HX-Request-Type": "partial", "HX-Current-URL": self.origin + path}
-            headers |= {
-                "HX-Source": "span#sender",
-                "HX-Target": "div#screen",
-                "Holding": f"{window.name}.{window.held}",
-            }
+            headers |= {"HX-Request": "true", "Holding": f"{window.name}.{window.held}"}
         if form:
             kind = "application/x-www-form-urlencoded;charset=UTF-8"
             headers |= {"Origin": self.origin, "Content-Type": kind, "Content-Length": len(body)}

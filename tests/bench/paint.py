@@ -13,10 +13,10 @@ from tests.browser.devices import PHONE
 
 SLOWED, HOUSE = 4, "stark"
 TOKENS = '.order-tokens [value^="add:"]:not([data-closed], [aria-pressed])'
-# A timer set in a frame's callback runs once that frame is painted.
+# An urgent task posted in a frame's callback runs once that frame is painted. A timer could wait for the next one too.
 STOPWATCH = """addEventListener("click", ({ timeStamp }) => {
-  const painted = () => new Promise((done) =>
-    requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))));
+  const painted = () => new Promise((done) => requestAnimationFrame(() =>
+    scheduler.postTask(() => done(performance.now() - timeStamp), { priority: "user-blocking" })));
   const swapped = new Promise((done) => document.addEventListener("htmx:after:swap", done, { once: true }));
   window.times = Promise.all([painted(), swapped.then(painted)]);
 }, true);"""

@@ -48,8 +48,8 @@ window.probe = {
   outline(node) {
     if (node.nodeType === Node.TEXT_NODE) return node.data.trim();
     if (node.nodeType !== Node.ELEMENT_NODE) return "";
-    const own = ["open", "data-htmx-powered", "data-at", node.matches("input:not([type=hidden])") && "value"];
-    if (node.matches(".asking") && innerWidth >= 1000) own.push("viewBox");
+    const own = ["open", "data-at", node.matches("input:not([type=hidden])") && "value"];
+    if (node.matches(".asking > svg")) own.push("viewBox", "style");
     const attributes = [...node.attributes].filter(({ name }) => !own.includes(name));
     const listed = attributes.map(({ name, value }) => ` ${name}="${value.trim().replace(/ +/g, " ")}"`).sort();
     const inside = node.matches("time, [data-deadline]") ? [] : [...node.childNodes].map(probe.outline);
@@ -105,6 +105,7 @@ window.probe = {
     const shape = map?.querySelector(`.ground [href$="#${area}"]`);
     if (!shape) return null;
     map.scrollIntoView({ block: "nearest", behavior: "instant" });
+    for (const slide of shape.ownerSVGElement.getAnimations()) slide.finish();
     const inside = (x, y) => {
       const hit = document.elementFromPoint(x, y);
       return map.contains(hit) && (hit === shape || hit.closest("[data-area]")?.dataset.area === area);

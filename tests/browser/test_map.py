@@ -56,6 +56,35 @@ def test_a_tap_that_moves_no_piece_leaves_the_maps_layers_unread(room):
     assert phone.run("difference") is None
 
 
+# Whether the chosen area's middle is in the map's window, once the map has stopped.
+CHOSEN_IN_SIGHT = """pane => {
+  pane.firstElementChild.getAnimations().forEach(slide => slide.finish());
+  const [area, frame] = [pane.querySelector(".chosen use"), pane].map(each => each.getBoundingClientRect());
+  const [x, y] = [area.x + area.width / 2, area.y + area.height / 2];
+  return frame.left < x && x < frame.right && frame.top < y && y < frame.bottom;
+}"""
+
+
+def test_the_map_slides_to_each_area_that_is_asked_about(room):
+    room.stage(planning(dict.fromkeys(["winterfell", "harrenhal", "starfall", "dragonstone"], "stark F")))
+    phone, places = room.phone("stark"), set()
+    for token in ("raid", "march", "support", "defence"):
+        assert phone["#asking"].evaluate(CHOSEN_IN_SIGHT)
+        assert phone["#asking > svg"].get_attribute("viewBox") == "0 0 1400 1800"
+        places.add(phone["#asking > svg"].evaluate("svg => svg.style.transform"))
+        phone.tap(f'.order-tokens [value^="add:{token}~"]')
+    assert len(places) == 4
+
+
+def test_zooming_widens_the_map_and_shows_leaders_in_full(room):
+    room.stage(action(CROWD, ports=True))
+    phone = room.phone("stark").tap('nav [href="map"]')
+    whole = phone[".map"].bounding_box()["width"]
+    assert not phone[".in-full"].first.is_visible()
+    phone["#zoom"].check()
+    assert phone[".map"].bounding_box()["width"] > 2 * whole and phone[".in-full"].first.is_visible()
+
+
 def test_an_unchanged_layer_is_whole_in_another_screens_map(room):
     room.stage(planning())
     phone = room.phone("stark").tap(".order-tokens button")

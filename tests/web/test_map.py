@@ -88,7 +88,7 @@ def check_names(game, placed, drafts=()):
 
 
 def drafted(**overlay):
-    svg = ElementTree.fromstring(macros("map").map(lambda panel: "", "", Overlay(dims=False, **overlay)))
+    (svg,) = ElementTree.fromstring(macros("map").map(lambda panel: "", "", Overlay(dims=False, **overlay)))
     return boxes(svg)
 
 
