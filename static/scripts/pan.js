@@ -42,5 +42,5 @@ function frameMap() {
 listen(window, "resize", frameMap);
 
 window.htmx?.registerExtension("pan", {
-  htmx_before_morph_attr: (element, { attrName }) => element !== framed.svg || attrName !== "viewBox",
+  htmx_before_morph_attr: (element, { attrName }) => element !== framed.svg || !["viewBox", "style"].includes(attrName),
 });

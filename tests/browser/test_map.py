@@ -67,7 +67,7 @@ CHOSEN_IN_SIGHT = """pane => {
 
 def test_the_map_slides_to_each_area_that_is_asked_about(room):
     room.stage(planning(dict.fromkeys(["winterfell", "harrenhal", "starfall", "dragonstone"], "stark F")))
-    phone, places = room.phone("stark"), set()
+    phone, places = room.phone("stark", reduced_motion="no-preference"), set()
     for token in ("raid", "march", "support", "defence"):
         assert phone["#asking"].evaluate(CHOSEN_IN_SIGHT)
         assert phone["#asking > svg"].get_attribute("viewBox") == "0 0 1400 1800"
