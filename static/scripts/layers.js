@@ -8,6 +8,7 @@ let layerTexts = [];
 let layerElements = [];
 
 function withoutKeptLayers(html) {
+  fillLayers();
   const earlier = layerTexts;
   [layerTexts, layerElements] = [[], $$("#screen [data-layer]")];
   return html.replace(LAYER, (whole, text) => {
@@ -16,19 +17,26 @@ function withoutKeptLayers(html) {
   });
 }
 
-function fillLayer(element) {
-  element.innerHTML = layerTexts[element.dataset.kept];
-  delete element.dataset.kept;
+// The morph may pair an emptied layer with some other element, or with none.
+function fillLayers() {
+  for (const layer of $$("[data-kept]")) {
+    layer.innerHTML = layerTexts[layer.dataset.kept];
+    delete layer.dataset.kept;
+  }
+}
+
+// A map below the screen's foot can wait until the rest has been painted.
+function fillLayersInSight() {
+  const maps = $$("[data-kept]").map((layer) => layer.closest("svg"));
+  if (maps.some((map) => map.getBoundingClientRect().top < innerHeight)) fillLayers();
+  else if (maps.length) requestAnimationFrame(() => setTimeout(fillLayers));
 }
 
 window.htmx?.registerExtension("layers", {
-  // The morph may pair an emptied layer with some other element, or with none.
   htmx_before_morph_node(old, { newNode }) {
     const number = newNode.getAttribute("data-kept");
     if (number && old === layerElements[number]) return false;
-    if (number) fillLayer(newNode);
     // htmx would compare the attributes of equal elements one by one.
     return !old.isEqualNode(newNode);
   },
-  htmx_before_settle: () => $$("[data-kept]").forEach(fillLayer),
 });

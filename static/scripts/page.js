@@ -74,6 +74,7 @@ function keepScreenAwake() {
 
 function settle() {
   fit();
+  fillLayersInSight();
   speakNews();
   callToTurn();
   colourBrowser();
