@@ -80,7 +80,7 @@ def test_it_attacks_the_house_that_is_about_to_win_before_an_easier_one():
         return goals(strong(action(board | dict.fromkeys(others, "baratheon F")).game))
 
     assert "riverrun" in target()
-    assert "harrenhal" in target("storms-end", "yronwood", "starfall", "oldtown")
+    assert "harrenhal" in target("storms-end", "sunspear", "kings-landing", "oldtown")
 
 
 def test_it_does_not_walk_out_of_a_castle_that_would_give_a_rival_the_game():

@@ -15,6 +15,7 @@ PATIENCE = 60_000
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 SCREEN = {"viewport": {"width": 1280, "height": 720}}
 REFUSAL = "#toast .refusal"
+UNREACHABLE = r"net::ERR_|Failed to fetch"
 expect.set_options(timeout=PATIENCE)
 
 

@@ -8,11 +8,10 @@ from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Options
 from companion.web.site import MOST_STREAMS
 from tests.browser.answering import pressed, set_field
-from tests.browser.devices import REFUSAL
+from tests.browser.devices import REFUSAL, UNREACHABLE
 from tests.hosting.playing import read
 from tests.rules.play import Play, action, planning, westeros
 
-UNREACHABLE = r"net::ERR_|Failed to fetch"
 MARCHES = {"kingswood": "baratheon F march", "karhold": "stark F march", "white-harbor": "stark F march-minus"}
 
 

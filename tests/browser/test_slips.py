@@ -6,12 +6,11 @@ from playwright.sync_api import expect
 from companion.rules.core.prompts import Choice
 from companion.rules.core.state import Options
 from tests.browser.answering import correct
-from tests.browser.devices import REFUSAL, valued
+from tests.browser.devices import REFUSAL, UNREACHABLE, valued
 from tests.rules.play import action, planning, westeros
 
 TWO_MARCHES = {"karhold": "stark F march", "white-harbor": "stark FF march-minus"}
 CREATE = "#set-up .commit .primary"
-UNREACHABLE = r"net::ERR_|Failed to fetch"
 
 
 def quick_action():

@@ -82,10 +82,8 @@ def tap(code: str, screen: str) -> ResponseReturnValue:
         return response
 
     def refused(whole: bool) -> Drawn | None:
-        form = request.form
         try:
-            with table.hushed():
-                perform(table, device(), form)
+            perform(table, device(), request.form)
         except Refused as refusal:
             return _draw(table, screen, request.args, whole, refusal)
         return None
