@@ -20,7 +20,7 @@ from companion.web.rendering import build, environment, language, render
 blueprint = Blueprint("assets", __name__)
 TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2", "txt": "text/plain"}
 # Each list is served as one file, in this order.
-SCRIPTS = ("requests", "layers", "finger", "taps", "chime", "herald", "pan", "fit", "page", "live")
+SCRIPTS = ("requests", "foresight", "layers", "finger", "taps", "chime", "herald", "pan", "fit", "page", "live")
 STYLES = {
     "style.css": (
         *("base", "parts", "fields", "notices", "cards", "map", "prompts", "panels", "houses", "lobby"),

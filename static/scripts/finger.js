@@ -43,6 +43,9 @@ function noteControls(ownTap) {
   earlierScreens = [...earlierScreens.filter((screen) => screen.until > now), { until, controls }];
 }
 
+// Called instead when nearly every control in sight is about to change, which saves measuring them.
+const deafen = () => earlierScreens.push({ until: performance.now() + AFTER_OWN_TAP, controls: [] });
+
 function repeatsLastTap(spot) {
   if (!lastTap || performance.now() > lastTap.until) return false;
   const near = Math.hypot(spot.x - lastTap.x, spot.y - lastTap.y) < FINGER_WIDTH;

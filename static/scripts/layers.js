@@ -8,7 +8,6 @@ let layerTexts = [];
 let layerElements = [];
 
 function withoutKeptLayers(html) {
-  fillLayers();
   const earlier = layerTexts;
   [layerTexts, layerElements] = [[], $$("#screen [data-layer]")];
   return html.replace(LAYER, (whole, text) => {
@@ -23,13 +22,6 @@ function fillLayers() {
     layer.innerHTML = layerTexts[layer.dataset.kept];
     delete layer.dataset.kept;
   }
-}
-
-// A map below the screen's foot can wait until the rest has been painted.
-function fillLayersInSight() {
-  const maps = $$("[data-kept]").map((layer) => layer.closest("svg"));
-  if (maps.some((map) => map.getBoundingClientRect().top < innerHeight)) fillLayers();
-  else if (maps.length) requestAnimationFrame(() => setTimeout(fillLayers));
 }
 
 window.htmx?.registerExtension("layers", {

@@ -74,7 +74,6 @@ function keepScreenAwake() {
 
 function settle() {
   fit();
-  fillLayersInSight();
   speakNews();
   callToTurn();
   colourBrowser();
@@ -84,6 +83,7 @@ function settle() {
   showTime();
   keepScreenAwake();
   herald();
+  foresee();
 
   if ($("#chime")) $("#chime").checked = wanted("chime");
   for (const time of $$("time[data-at]")) {

@@ -16,8 +16,10 @@ const PATIENCE = 8000;
 // Counts the taps that failed. Those queued behind one were made in the belief that it had worked.
 let failures = 0;
 
+const partsFrom = (patch, known) => patch.flatMap((part) => (Array.isArray(part) ? known.slice(...part) : part));
+
 function patched({ to, parts }) {
-  held = { name: to, parts: parts.flatMap((part) => (Array.isArray(part) ? held.parts.slice(...part) : part)) };
+  held = { name: to, parts: partsFrom(parts, held.parts) };
   return held.parts.join("");
 }
 
@@ -42,10 +44,14 @@ function pageIn({ response, text }) {
   return text;
 }
 
+async function morph(target, html) {
+  await htmx.swap({ text: withoutKeptLayers(html), sourceElement: target, target, swap: "innerMorph" });
+  fillLayers();
+}
+
 async function show(html, wanted, tapped) {
   noteControls(tapped);
-  const screen = $("#screen");
-  await htmx.swap({ text: withoutKeptLayers(html), sourceElement: screen, target: screen, swap: "innerMorph" });
+  await morph($("#screen"), html);
   arrive(wanted);
   settle();
 }
@@ -56,13 +62,16 @@ function send(describe, tapped) {
   const request = async () => {
     const wanted = (!tapped || failures === failuresBefore) && describe();
     if (!wanted) return;
+    const expected = foreseen(wanted.body?.get("tap"));
+    if (expected) await showForeseen(expected);
     const answer = await answerTo(wanted);
     if (tapped && !answer?.response.ok) failures++;
     // Only a game's page keeps trying by itself.
     $("#offline").toggleAttribute("hidden", Boolean(answer) || !$("#game"));
     if (!answer) {
       if (tapped) $("#toast").replaceChildren($("#not-sent").content.cloneNode(true));
-      return settle();
+      // What was shown ahead of the host is taken back.
+      return expected ? show(held.parts.join(""), {}, false) : settle();
     }
     if (answer.response.redirected) return location.assign(answer.response.url);
     clockSkew = Date.parse(answer.response.headers.get("Date")) - Date.now() || 0;

@@ -63,7 +63,7 @@ listen(window, "click", (event) => {
   } else if (control.matches("[data-map]")) {
     tapMap(target, control);
   } else if (control.matches("a, button")) {
-    showPressed(control);
+    if (!foreseen(control.value)) showPressed(control);
     if (control.matches("a")) tapLink(event, control);
   } else if (control.id === "shade" && !$("#sheet [data-unsaved]")) {
     go($("#sheet .close").href);

@@ -7,6 +7,7 @@ import re
 import time
 import zlib
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlencode, urljoin
 
 from tests.bench.wire import Connection
@@ -16,6 +17,7 @@ POLL_SECONDS, RETRY_SECONDS, TIMEOUT_SECONDS = 1.5, 4, 8
 AGENT = (
     "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36"
 )
+ORDERS = re.compile(r' id="prompt"[^>]*>(.*?data-foresight.*?)</form>', re.S)
 ASSET = re.compile(r'(?:(?:src|href)="|url\()([^"#)]+\.(?:css|js|svg|woff2))[")#]')
 
 
@@ -39,16 +41,18 @@ class Device:
     def __init__(self, port, code, screen, token="", language="en"):
         self.origin, self.game, self.path = f"http://127.0.0.1:{port}", f"/g/{code}", f"/g/{code}/{screen}"
         self.cookie, self.language = token and f"device={token}", language
-        self.pages, self.polls, self.stream = Connection(port), Connection(port), Connection(port)
+        self._connections = self.pages, self.polls, self.ahead, self.stream = [Connection(port) for _ in range(4)]
         self.html, self.version, self.drawn_at = "", -1, 0.0
         self.streaming, self.cached, self.window, self.other_windows = False, set(), Window("main"), {}
         # The bytes of each live update, and each request that failed with nobody waiting for it.
         self.updates, self.failures = [], []
+        # The order screen that it last asked ahead about, and that request.
+        self._orders, self._foreseeing = "", None
         self._queue, self._news, self._tasks = asyncio.Lock(), asyncio.Event(), set()
 
     @property
     def transferred(self):
-        return self.pages.transferred + self.polls.transferred + self.stream.transferred
+        return sum(connection.transferred for connection in self._connections)
 
     def _headers(self, accept="*/*"):
         return {
@@ -79,7 +83,7 @@ class Device:
         self.cookie = reply.headers.get("set-cookie", self.cookie).partition(";")[0]
         if reply.headers.get("content-encoding") == "gzip":
             reply.body = gzip.decompress(reply.body)
-        is_patch = reply.headers.get("content-type") == "application/json"
+        is_patch = window and reply.headers.get("content-type") == "application/json"
         reply.body = window.patched(json.loads(reply.body)) if is_patch else reply.body.decode(errors="replace")
         return reply
 
@@ -87,6 +91,23 @@ class Device:
         self.drawn_at, self.html = time.perf_counter(), html
         self.version = int(re.search(r'data-stamp="(\d+)', self.html)[1])
         self._news.set()
+        orders = ORDERS.search(html)[1] if "data-foresight" in html else ""
+        if orders and orders != self._orders:
+            self._foreseeing = self._spawn(partial(self._foresee, self._foreseeing))
+        self._orders = orders
+
+    async def _foresee(self, earlier):
+        if earlier:
+            await earlier
+        if not self.window.held:
+            async with self._queue:
+                self._draw((await self.request(self.path, window=self.window)).body)
+        await self.request(f"{self.game}/foresight", connection=self.ahead)
+
+    async def rest(self):
+        """Waits for what the page asks by itself, as it would have time to between a person's taps."""
+        if self._foreseeing:
+            await self._foreseeing
 
     async def open(self, link=""):
         reply = await self.request(link or self.path)
@@ -129,6 +150,7 @@ class Device:
 
         self._tasks.add(task := asyncio.create_task(noting_failure()))
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def _heard_of(self, message, size=0):
         stamp, brace, rest = message.partition("{")
@@ -186,5 +208,5 @@ class Device:
     def close(self):
         for task in self._tasks:
             task.cancel()
-        for connection in (self.pages, self.polls, self.stream):
+        for connection in self._connections:
             connection.close()

@@ -30,7 +30,13 @@ class Party:
         """Seconds until all seven hold their page."""
         began = time.perf_counter()
         await asyncio.gather(*(device.open() for device in self.devices.values()))
-        return time.perf_counter() - began
+        return await self._rested(time.perf_counter() - began)
+
+    async def _rested(self, seconds):
+        """What the pages ask for next must not fall on whatever is timed next."""
+        for device in self.devices.values():
+            await device.rest()
+        return seconds
 
     async def go_live(self):
         for device in self.devices.values():
@@ -47,7 +53,7 @@ class Party:
         wanted, began = actor.version + 1, time.perf_counter()
         await actor.post(**form)
         await self.caught_up(wanted)
-        return max(device.drawn_at for device in self.devices.values()) - began
+        return await self._rested(max(device.drawn_at for device in self.devices.values()) - began)
 
     def _form(self, move, tap):
         return {"do": "answer", "ticket": f"{self.epoch}.{move.prompt}", "tap": tap}
@@ -56,6 +62,7 @@ class Party:
         """Makes the taps that only their own phone sees, and returns the form for the one that everybody does."""
         for tap in move.taps[:-1]:
             await self.devices[move.who].post(**self._form(move, tap))
+            await self.devices[move.who].rest()
         return self._form(move, move.taps[-1])
 
     async def play(self, move):

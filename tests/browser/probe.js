@@ -29,7 +29,6 @@ window.probe = {
   async idle() {
     await new Promise((resume) => setTimeout(resume));
     await send(() => null);
-    await probe.until(() => !document.querySelector("[data-kept]"), "the map to be filled");
   },
 
   // A touch becomes a click a moment later.

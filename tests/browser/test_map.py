@@ -92,21 +92,3 @@ def test_an_unchanged_layer_is_whole_in_another_screens_map(room):
     for screen in ("map", "play"):
         phone.tap(f'nav [href="{screen}"]')
         assert phone[".pieces > g"].count() == markers > 10 and not phone.has("[data-kept]")
-
-
-# Whether the map has its pieces in the first frame after each morph.
-FIRST_FRAME = """window.painted = [];
-void addEventListener("htmx:after:swap", () => requestAnimationFrame(() => {
-  painted.push($$(".pieces > g").length > 0);
-}))"""
-
-
-def test_only_a_map_that_is_out_of_sight_is_painted_before_it_is_filled(room):
-    room.stage(planning({"winterfell": "stark F", "riverrun": "lannister F"}, leaders=True))
-    phone = room.phone("stark").tap('nav [href="map"]').tap('nav [href="play"]')
-    phone.page.evaluate(FIRST_FRAME)
-    phone.tap(".order-tokens button")
-    assert phone.has(".tactic-cards") and phone[".pieces > g"].count() > 1
-    phone.tap(".placed button")
-    phone.page.evaluate("probe.until(() => painted.length === 2)")
-    assert phone.has("#asking") and phone.page.evaluate("painted") == [False, True]

@@ -11,11 +11,39 @@ CUT = re.compile(r"<(?=section|form|main|nav|li|g class)")
 # A tap may cross an update on the way, so a window can be a little behind what it was last sent.
 PAGES_KEPT = 3
 MOST_WINDOWS = 200
+# Where in a page the part with a given hash stands.
+Places = dict[int, int]
 
 
 def cut(html: str) -> list[str]:
     first, *others = CUT.split(html)
     return [first] * bool(first) + ["<" + part for part in others]
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+class Page:
+    def __init__(self, parts: list[str]) -> None:
+        self._parts, self._hashes = parts, tuple(map(hash, parts))
+        self.name = f"{hash(self._hashes) % 2**48:x}"
+
+    @property
+    def places(self) -> Places:
+        return dict(zip(self._hashes, range(len(self._parts)), strict=True))
+
+    def made_from(self, known: Places) -> list[str | list[int]]:
+        """Each entry is new text, or a range of the known page's parts."""
+        sent: list[str | list[int]] = []
+        for part, place in zip(self._parts, map(known.get, self._hashes), strict=True):
+            if place is None:
+                sent.append(part)
+            elif sent and isinstance(run := sent[-1], list) and run[1] == place:
+                run[1] += 1
+            else:
+                sent.append([place, place + 1])
+        return sent
 
 
 @dataclass
@@ -28,31 +56,21 @@ class Window:
     screen: str = ""
     query: dict[str, str] = field(default_factory=dict)
     stamp: str = ""
-    # By name, oldest first: where in each page a part with a given hash stands.
-    _pages: dict[str, dict[int, int]] = field(default_factory=dict)
+    # By name, oldest first.
+    _pages: dict[str, Places] = field(default_factory=dict)
 
     @property
     def latest(self) -> str:
         return next(reversed(self._pages), "")
 
     def patch(self, parts: list[str], held: str) -> str:
-        """JSON in which each part is new text, or a range of the parts of the page named `held`."""
-        hashes, known = tuple(map(hash, parts)), self._pages.get(held, {})
-        sent: list[str | list[int]] = []
-        for part, place in zip(parts, map(known.get, hashes), strict=True):
-            if place is None:
-                sent.append(part)
-            elif sent and isinstance(run := sent[-1], list) and run[1] == place:
-                run[1] += 1
-            else:
-                sent.append([place, place + 1])
-        name = f"{hash(hashes) % 2**48:x}"
-        self._pages.pop(name, None)
-        self._pages[name] = dict(zip(hashes, range(len(parts)), strict=True))
+        """JSON that makes these parts out of the page named `held`."""
+        page, known = Page(parts), self._pages.get(held, {})
+        self._pages.pop(page.name, None)
+        self._pages[page.name] = page.places
         if len(self._pages) > PAGES_KEPT:
             del self._pages[next(iter(self._pages))]
-        patch = {"from": held if known else "", "to": name, "parts": sent}
-        return json.dumps(patch, ensure_ascii=False, separators=(",", ":"))
+        return as_json({"from": held if known else "", "to": page.name, "parts": page.made_from(known)})
 
 
 class Windows:
