@@ -23,14 +23,13 @@ from companion.store.records import Action, BoxRecord, GameRecord, Notice
 ACTION_COLUMNS = "seq, version, at, since, actor, automatic, turn, kind, request, events"
 PAGE = 50
 DAMAGE = (sqlite3.Error, zlib.error, BaseValidationError, LookupError, TypeError, ValueError)
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 def pack(game: Game) -> bytes:
-    return zlib.compress(_json(dump_game(game)).encode())
+    # A state is about 8 kB, and zlib's usual tables would take longer to clear than it takes to compress.
+    packer = zlib.compressobj(wbits=13, memLevel=5)
+    return packer.compress(_json(dump_game(game)).encode()) + packer.flush()
 
 
 @lru_cache(maxsize=16)

@@ -186,9 +186,9 @@ class Labels:
         text = self._words.translations.ngettext("{count} card", "{count} cards", len(cards))
         return text.format(count=len(cards))
 
-    def tactics(self, held: list[str], used: list[str]) -> list[tuple[str, str]]:
+    def tactics(self, held: list[str], used: list[str]) -> tuple[tuple[str, str], ...]:
         spent = self._words.gettext("{tactic} (used)")
-        return [(each, self._name(each)) for each in held] + [(e, spent.format(tactic=self._name(e))) for e in used]
+        return *[(e, self._name(e)) for e in held], *[(e, spent.format(tactic=self._name(e))) for e in used]
 
     def forgo(self, forgone: Event) -> str:
         if forgone.kind != "areas-left-empty":

@@ -13,11 +13,11 @@ from companion.rules.core.state import Game
 QUEUE_SHOWN = 6
 
 
-def by_house(game: Game) -> dict[str, list[tuple[str, str]]]:
+def by_house(game: Game) -> dict[str, tuple[tuple[str, str], ...]]:
     """Each order with its area, raids first."""
     kinds = list(ORDERS)
     placed = sorted(game.orders.items(), key=lambda each: kinds.index(each[1].type))
-    return {house: [(o.type, area) for area, o in placed if o.house == house] for house in game.turn_order}
+    return {house: tuple([(o.type, area) for area, o in placed if o.house == house]) for house in game.turn_order}
 
 
 def _next_up(game: Game) -> str:

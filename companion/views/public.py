@@ -113,7 +113,7 @@ class PublicView:
     battle: BattleView | None
     fighting: bool
     # Each house's revealed orders with their areas, and who resolves what next.
-    orders: dict[str, list[tuple[str, str]]]
+    orders: dict[str, tuple[tuple[str, str], ...]]
     queue: list[tuple[str, ActionStep]]
     instructions: list[Instruction]
     earlier_instructions: list[Instruction]
@@ -190,14 +190,13 @@ def log_lines(entries: Iterable[Action | Notice]) -> list[list[Event]]:
     return lines[::-1]
 
 
-def _whereabouts(game: Game, leader: str) -> str:
+def _whereabouts(game: Game, leader: str, standing: dict[str, str]) -> str:
     if leader in game.dead:
         return "dead"
-    standing = next((area for area, force in game.forces.items() if leader in force.leaders), "")
-    return leaders.jailer(game, leader) or standing or ("at-large" if game.quick else "in-battle")
+    return standing.get(leader) or leaders.jailer(game, leader) or ("at-large" if game.quick else "in-battle")
 
 
-def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
+def _house(now: Snapshot, name: str, awaited: list[str], standing: dict[str, str]) -> HouseView:
     game, house = now.game, now.game.houses[name]
     device = now.seats.get(name)
     own_leaders = game.box.leaders_of(name) if game.options.leaders else []
@@ -216,7 +215,7 @@ def _house(now: Snapshot, name: str, awaited: list[str]) -> HouseView:
         tactics=house.tactics,
         used_tactics=house.used_tactics,
         prison=house.prison,
-        leaders={leader: _whereabouts(game, leader) for leader in own_leaders},
+        leaders={leader: _whereabouts(game, leader, standing) for leader in own_leaders},
         spent_orders=house.spent_orders,
         awaited=name in awaited,
         sealed=name in sealers(game),
@@ -255,7 +254,8 @@ def public_view(now: Snapshot) -> PublicView:
     waiting = [prompt for prompt in now.prompts if prompt.awaited]
     awaited = [prompt.house for prompt in waiting if prompt.house]
     kind = waiting[0].kind if waiting else ""
-    houses = [_house(now, house, awaited) for house in game.turn_order]
+    standing = {leader: area for area, force in game.forces.items() for leader in force.leaders}
+    houses = [_house(now, house, awaited, standing) for house in game.turn_order]
     close = [Event("one-castle-short", h.id) for h in houses if h.castles == game.target - 1]
     actions = [entry.events for entry in now.recent if isinstance(entry, Action)]
     reveal = on_show(game, actions)

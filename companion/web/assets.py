@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import re
+from collections.abc import Hashable
 from functools import cache, lru_cache
 
 from flask import Blueprint, Response, abort, request
@@ -83,9 +84,14 @@ def file(_build: str, name: str) -> Response:
 
 def map_url(code: str, created: float, game: Game) -> str:
     """It changes when the table corrects an area's icons."""
-    icons = [(area, facts.castle, facts.barrels, facts.crowns) for area, facts in game.corrected_areas.items()]
+    icons = tuple((area, facts.castle, facts.barrels, facts.crowns) for area, facts in game.corrected_areas.items())
     # A code is free again once its game is deleted, and the next game to have it may have another board.
-    return f"/g/{code}/{hashlib.sha256(repr([build(), language(), icons, created]).encode()).hexdigest()[:6]}.svg"
+    return f"/g/{code}/{_edition_of(language(), icons, created)}.svg"
+
+
+@lru_cache(maxsize=32)
+def _edition_of(*shown: Hashable) -> str:
+    return hashlib.sha256(repr([build(), *shown]).encode()).hexdigest()[:6]
 
 
 def backdrop(game: Game) -> Markup:

@@ -1,22 +1,30 @@
 """How templates are compiled. docs/performance.md says what each departure from plain Jinja saves."""
 
 import re
-from collections.abc import Iterator, MutableMapping
-from functools import lru_cache
+from collections.abc import Callable, Iterator, MutableMapping
+from functools import cache, lru_cache, partial
 from types import CodeType
 from typing import Any
 
 import markupsafe
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, nodes
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, nodes, runtime
 from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.utils import missing
 from markupsafe import Markup
 
 from companion.files import TEMPLATES
 
+# Marks where a page is cut into parts for patches: before each section, form, row and marker. It is never sent.
+CUT = "\0"
+CUT_BEFORE = re.compile(r"(?=<(?:section|form|main|nav|li\b|g class))")
+# In every template these names hold objects and never dictionaries, so Jinja need not try both.
+OBJECTS = ("game", "seat", "p", "h", "b", "m", "row", "labels", "loop")
+
 _escape_text = lru_cache(256)(markupsafe.escape)
+_as_markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
 def escape(value: object) -> Markup:
@@ -26,10 +34,19 @@ def escape(value: object) -> Markup:
     return _escape_text(value) if type(value) is str else markupsafe.escape(value)
 
 
+class Macro(runtime.Macro):
+    def __call__(self, *args: Any, **kwargs: Any) -> str:
+        """Most calls give their arguments in order, and need no sorting out."""
+        omitted = len(self.arguments) - len(args)
+        if kwargs or omitted < 0 or self.caller or self.catch_kwargs or self.catch_varargs:
+            return super().__call__(*args, **kwargs)
+        return _as_markup(self._func(*args, *[missing] * omitted))
+
+
 class _Compiler(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import escape")
+        self.writeline(f"from {__name__} import Macro, escape")
         self.writeline("from operator import call")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
@@ -38,6 +55,13 @@ class _Compiler(CodeGenerator):
         self.visit(node.node, frame)
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        if isinstance(node.node, nodes.Name) and node.node.name in OBJECTS:
+            self.visit(node.node, frame)
+            self.write(f".{node.attr}")
+        else:
+            super().visit_Getattr(node, frame)
 
     def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
         """With no `else`, Jinja's own makes a new undefined value each time."""
@@ -48,13 +72,21 @@ class _Compiler(CodeGenerator):
 class _Environment(Environment):
     code_generator_class = _Compiler
 
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # Every import and include asks for its template each time that it is drawn.
+        self.get_template = cache(self.get_template)  # type: ignore[method-assign]
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own ChainMap is walked in Python at every import and include."""
         return {**self.globals, **(d or {})}
 
 
 class _Unindent(Extension):
-    """Templates are laid out for reading. Their indents are dropped, and so is a line break that touches a tag."""
+    """Templates are laid out for reading. Their indents are dropped, and so is a line break that touches a tag.
+
+    It also puts the cuts in.
+    """
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)
@@ -63,7 +95,7 @@ class _Unindent(Extension):
         for token in stream:
             if token.type == "data":
                 joined = re.sub(r"(?<=>)\n+|\n+(?=<)", "", token.value)
-                yield token._replace(value=re.sub(r"\n+", " ", joined))
+                yield token._replace(value=CUT_BEFORE.sub(CUT, re.sub(r"\n+", " ", joined)))
             else:
                 yield token
 

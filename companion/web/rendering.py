@@ -1,7 +1,7 @@
 """Templates, one environment a language and box. They see only what is passed to them: no request and no app."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -13,17 +13,16 @@ from companion import __version__
 from companion.files import DATA, STATIC, TEMPLATES
 from companion.rules.box.components import Box
 from companion.rules.box.vocabulary import REGALIA
-from companion.rules.core.events import Event
 from companion.store.records import LONGEST_PLAYER
 from companion.text import LANGUAGES, passage_of, term_passage, words_in
 from companion.views import fields, instructions
 from companion.views.boxes import differences
 from companion.views.labels import Labels
 from companion.views.map import markers
-from companion.web.compiling import new_environment
+from companion.web.compiling import CUT, new_environment
 
 LANGUAGE_COOKIE = "language"
-# For each macro. A map has up to 60 markers.
+# For each macro, unless it says that fewer will do. A map has up to 60 markers.
 CALLS_REMEMBERED = 100
 
 
@@ -41,21 +40,22 @@ def asset(name: str) -> str:
     return f"/a/{build()}/{name}"
 
 
-def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+def remembered(macro: Callable[..., Markup], most: int = CALLS_REMEMBERED) -> Callable[..., Markup]:
     """Draws a macro once for each set of arguments. It must read nothing else."""
-    return lru_cache(CALLS_REMEMBERED, typed=True)(macro)
+    return lru_cache(most, typed=True)(macro)
 
 
-def remembered_for_event(draw: Callable[[Event], str]) -> Callable[[Event], str]:
-    """An event that has been told never changes, and stays on show for several actions."""
-    drawn: dict[int, tuple[Event, str]] = {}
+def remembered_once_told(draw: Callable[..., str], most: int = CALLS_REMEMBERED) -> Callable[..., str]:
+    """For an event, or a list of events or instructions. Once told they never change, and stay on show for a while."""
+    drawn: dict[Hashable, tuple[object, str]] = {}
 
-    def recall(event: Event) -> str:
-        if not (found := drawn.get(id(event))):
-            if len(drawn) >= CALLS_REMEMBERED:
+    def recall(told: object, *others: Hashable) -> str:
+        each = tuple(told) if isinstance(told, list) else (told,)
+        if not (found := drawn.get(key := (*map(id, each), others))):
+            if len(drawn) >= most:
                 drawn.clear()
-            # Keeping the event keeps its id from being given to another.
-            found = drawn[id(event)] = event, draw(event)
+            # Keeping them keeps their ids from being given to others.
+            found = drawn[key] = each, draw(told, *others)
         return found[1]
 
     return recall
@@ -71,7 +71,7 @@ def environment(language: str, box: Box) -> Environment:
         "asset": asset,
         "sprite": asset("sprite.svg"),
         "name": words.name,
-        "say": remembered_for_event(words.say),
+        "say": remembered_once_told(words.say),
         "term": words.term,
         "listing": words.listing,
         "join": words.join,
@@ -94,7 +94,7 @@ def environment(language: str, box: Box) -> Environment:
         "REGALIA": REGALIA,
         "LONGEST_PLAYER": LONGEST_PLAYER,
         "remembered": remembered,
-        "remembered_for_event": remembered_for_event,
+        "remembered_once_told": remembered_once_told,
         "_": remembered(lambda text, **blanks: Markup(words.gettext(text)) % blanks),
     }
     return jinja
@@ -107,13 +107,16 @@ def _asked_language() -> str:
 
 
 def language() -> str:
-    if "language" not in g:
-        g.language = _asked_language()
-    return str(g.language)
+    found: str = g.get("language") or g.setdefault("language", _asked_language())
+    return found
+
+
+def render_parts(template: str, language: str, box: Box, **view: Any) -> list[str]:
+    return environment(language, box).get_template(template).render(view).split(CUT)
 
 
 def render(template: str, box: Box, **view: Any) -> str:
-    return environment(language(), box).get_template(template).render(view)
+    return "".join(render_parts(template, language(), box, **view))
 
 
 def page(template: str, box: Box, **view: Any) -> str:

@@ -114,9 +114,10 @@ def on_host_machine() -> bool:
 
 def device() -> str:
     """This browser's identity. Only a hash of its token is ever stored."""
-    if "device" not in g:
+    found: str | None = g.get("device")
+    if not found:
         token = request.cookies.get(DEVICE_COOKIE, "")
         if not re.fullmatch(r"[\w-]{43}", token, re.ASCII):
             token = g.new_token = secrets.token_urlsafe(32)
-        g.device = hashlib.sha256(token.encode()).hexdigest()
-    return str(g.device)
+        g.device = found = hashlib.sha256(token.encode()).hexdigest()
+    return found

@@ -7,6 +7,7 @@ from html import unescape
 from urllib.parse import urlencode, urljoin
 
 from companion.text import english
+from companion.web.compiling import CUT
 
 ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 SPOKEN = re.compile(r' (?:aria-label|aria-description|title|alt|placeholder)="([^"]*)"')
@@ -32,7 +33,9 @@ class Page:
 
     @cached_property
     def html(self):
-        return self.response.get_data(as_text=True)
+        html = self.response.get_data(as_text=True)
+        assert CUT not in html and "<panel " not in html, "a mark for putting the page together was sent"
+        return html
 
     @cached_property
     def text(self):

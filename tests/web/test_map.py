@@ -19,7 +19,8 @@ from companion.views.map.labels import centre
 from companion.views.map.markers import drafted_musters, in_words, markers, order_spots
 from companion.views.map.outlines import CELL_HEIGHT, CELL_WIDTH, HEIGHT, WIDTH, read_grid
 from companion.views.map.overlay import Overlay, arrow, arrows_for, tints, zoom
-from companion.web.rendering import environment
+from companion.web.compiling import CUT
+from companion.web.rendering import environment, render_parts
 from tests.rules.play import Play
 from tests.rules.standard import BOX, HOUSES
 from tests.soak.player import random_answer
@@ -61,7 +62,7 @@ def boxes(element):
 
 
 def drawn(html):
-    return boxes(ElementTree.fromstring(f"<g>{html}</g>"))
+    return boxes(ElementTree.fromstring(f"<g>{html}</g>".replace(CUT, "")))
 
 
 def meet(one, other, by=0):
@@ -70,7 +71,7 @@ def meet(one, other, by=0):
 
 def name_boxes(game, language):
     view = backdrop_view(game, words_in(language, BOX))
-    svg = ElementTree.fromstring(environment(language, BOX).get_template("images/backdrop.svg").render(view))
+    svg = ElementTree.fromstring("".join(render_parts("images/backdrop.svg", language, BOX, **view)))
     names = [(text.text, text_box(text, int(text.get("font-size")))) for text in svg.findall(".//{*}text")]
     assert len(names) > 40
     return names
@@ -88,7 +89,8 @@ def check_names(game, placed, drafts=()):
 
 
 def drafted(**overlay):
-    (svg,) = ElementTree.fromstring(macros("map").map(lambda panel: "", "", Overlay(dims=False, **overlay)))
+    html = macros("map").map(lambda panel: "", "", Overlay(dims=False, **overlay))
+    (svg,) = ElementTree.fromstring(html.replace(CUT, ""))
     return boxes(svg)
 
 

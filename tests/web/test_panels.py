@@ -53,6 +53,22 @@ def test_a_correction_draws_only_the_panels_that_it_changes(lan, monkeypatch):
     assert sorted(drawn) == ["panels/announcement.html", "panels/latest.html", "panels/turn.html", "screens/play.html"]
 
 
+def test_a_panel_that_is_kept_in_one_language_is_drawn_for_the_next(lan):
+    party = lan.party(game=position("march"))
+    english, french = party.phones["stark"], party.phones["lannister"]
+    french.client.set_cookie("language", "fr")
+    assert "Tour 1/" in french.get(party.url()).html
+    party.table.correct("", "game", ("turn", "4"))
+    assert "Turn 4 of" in english.get(party.url()).html
+    party.table.touch()
+    assert "Tour 4/" in french.get(party.url()).html
+
+
+def test_a_panel_that_does_not_exist_is_named():
+    with pytest.raises(LookupError, match="no hams.html"):
+        panels.slot("hams")
+
+
 def test_a_typed_name_cannot_call_up_a_panel(lan):
-    party = lan.party(3, name="<panel hands>")
+    party = lan.party(3, name="\0<panel hands>\0")
     assert "&lt;panel hands&gt;" in (html := party.creator.get(party.url("table")).html) and "holdings" not in html

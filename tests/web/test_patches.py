@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from companion.web.game import live, patches
-from companion.web.game.patches import PAGES_KEPT, Window, cut
+from companion.web.game.patches import PAGES_KEPT, Window
 from tests.bench.device import Window as Script
 from tests.web.moments import SECRETS, choose_secretly, position
 from tests.web.test_secrecy import parallel
@@ -60,9 +60,9 @@ def test_a_window_that_the_host_has_forgotten_gets_its_whole_page(lan, monkeypat
 
 def test_a_patch_can_start_from_any_of_the_last_few_pages():
     window = Window()
-    names = [json.loads(window.patch(cut(f"<main>same<form>{n}"), ""))["to"] for n in range(PAGES_KEPT + 1)]
-    assert json.loads(window.patch(cut("<main>same<form>new"), names[1]))["parts"] == [[0, 1], "<form>new"]
-    assert json.loads(window.patch(cut("<main>same<form>new"), names[0]))["parts"] == ["<main>same", "<form>new"]
+    names = [json.loads(window.patch(["<main>same", f"<form>{n}"], ""))["to"] for n in range(PAGES_KEPT + 1)]
+    assert json.loads(window.patch(["<main>same", "<form>new"], names[1]))["parts"] == [[0, 1], "<form>new"]
+    assert json.loads(window.patch(["<main>same", "<form>new"], names[0]))["parts"] == ["<main>same", "<form>new"]
 
 
 def test_another_device_learns_nothing_by_naming_a_window_and_its_page(lan):

@@ -1,6 +1,6 @@
 """The pieces on the map: rows in their places, with their leaders' names and plates."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -106,8 +106,10 @@ def drafted_musters(game: Game, house: str, choices: Iterable[Choice]) -> list[M
     return _markers(printed, [*real, *drafted], places)[len(real) :]
 
 
-def order_spots(game: Game, areas: Iterable[str]) -> list[tuple[int, int, int]]:
+def order_spots(game: Game, areas: Collection[str]) -> list[tuple[int, int, int]]:
     """Where each area's drafted order goes: its left end, the height of its middle, and its size."""
+    if not areas:
+        return []
     printed, found = chart(game), []
     placed = {marker.area: marker for marker in markers(game) if marker.row.awaits_order}
     for area in areas:

@@ -18,7 +18,7 @@ from companion.web.game.invite import invite
 from companion.web.game.keeping import corrections_to_keep
 from companion.web.game.panels import Panels, slot
 from companion.web.guards import status_of
-from companion.web.rendering import render
+from companion.web.rendering import render_parts
 from companion.web.site import device, on_host_machine
 
 # After so long the board has probably been packed away.
@@ -68,8 +68,9 @@ def draw(
     seat = seat_view(now, viewer, private, screen == "table", asked if screen in ("play", "table") else {})
     query = {key: value for key, value in asked.items() if key not in (*sheets.KEYS, "prepare", "scribe")}
     query |= seat.opened | (sheet.query if sheet else {})
-    html = render(
+    parts = render_parts(
         f"screens/{screen}.html",
+        panels.language,
         now.game.box,
         layout=f"layouts/{'page' if whole else 'part'}.html",
         screen=screen,
@@ -80,7 +81,7 @@ def draw(
         box_to_keep=lambda: corrections_to_keep(now.game),
         resumed=_after_a_break(now, table.clock()),
         own_pieces=lambda: [each for each in holdings(now.game) if each.house in seat.houses],
-        host=on_host_machine(),
+        host=on_host_machine,
         usual_name=lambda: table.store.last_name_on(viewer),
         panel=slot,
         refusal=refusal and refusal.reason,
@@ -91,4 +92,4 @@ def draw(
         map_url=panels.map_url,
         rules_query=now.once("rules query", lambda: f"with={','.join(options_on(public.options))}&game={table.code}"),
     )
-    return Drawn(panels.fill(html), screen, query, now.stamp, status_of(refusal) if refusal else 200)
+    return Drawn(panels.fill(parts), screen, query, now.stamp, status_of(refusal) if refusal else 200)

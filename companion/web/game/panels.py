@@ -1,12 +1,13 @@
 """The parts of a page that are the same for everybody. Each is drawn again only when what it shows changes."""
 
-import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
+from companion.files import TEMPLATES
 from companion.hosting.snapshot import Snapshot
 from companion.hosting.table import Table
 from companion.views.holdings import census
@@ -15,13 +16,11 @@ from companion.views.map import overlay
 from companion.views.map.markers import markers
 from companion.views.public import PublicView, deck_odds, public_view
 from companion.web.assets import map_url
-from companion.web.game.patches import cut
-from companion.web.rendering import environment, language
+from companion.web.compiling import CUT
+from companion.web.rendering import language, render_parts
 
-# Typed text cannot match this, as its brackets are escaped.
-SLOT = re.compile(r"<panel (\w+)>")
-# Runs of parts, each with the name of the panel that follows it, or "".
-Frame = list[tuple[list[str], str]]
+# Each is a part by itself, with its panel's name. Typed text cannot match one, as its brackets are escaped.
+SLOTS = {f"<panel {file.stem}>": file.stem for file in (TEMPLATES / "panels").iterdir()}
 
 
 def _map(now: Snapshot) -> dict[str, Any]:
@@ -54,57 +53,65 @@ class Reader:
 
 
 class Panel(NamedTuple):
-    # All that it was drawn from: the box, the map's address and its own view, and what it read of the public view.
+    # All that it is drawn from: the box and its own view, and what it reads of the public view.
     given: tuple[Any, ...]
     read: dict[str, Any]
-    frame: Frame
+    # Its parts and slots, by language and the map's address.
+    editions: dict[tuple[str, str], list[str]]
 
 
-_latest: WeakKeyDictionary[Table, dict[tuple[str, str], Panel]] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Table, dict[str, Panel]] = WeakKeyDictionary()
 
 
+@cache
 def slot(name: str) -> Markup:
     """Templates call this as `panel`, with the name of a file in templates/panels."""
-    return Markup(f"<panel {name}>")
-
-
-def _frame(html: str) -> Frame:
-    pieces = SLOT.split(html)
-    return list(zip(map(cut, pieces[::2]), [*pieces[1::2], ""], strict=True))
+    if (mark := f"<panel {name}>") not in SLOTS:
+        raise LookupError(f"templates/panels has no {name}.html")
+    return Markup(CUT + mark + CUT)
 
 
 class Panels:
     """At one moment and in one language."""
 
     def __init__(self, table: Table, now: Snapshot) -> None:
-        self._now, self._language, self._latest = now, language(), _latest.setdefault(table, {})
+        self._now, self.language, self._latest = now, language(), _latest.setdefault(table, {})
         self.public = now.once("public", lambda: public_view(now))
         self.map_url = now.once(
-            ("map url", self._language), lambda: map_url(now.record.code, now.record.created, now.game)
+            ("map url", self.language), lambda: map_url(now.record.code, now.record.created, now.game)
         )
-        self._parts: dict[str, list[str]] = now.once(("panels", self._language), dict)
+        self._checked: dict[str, Panel] = now.once("checked panels", dict)
+        self._parts: dict[str, list[str]] = now.once(("panels", self.language), dict)
 
-    def fill(self, html: str) -> list[str]:
-        """A page's parts, with its panels in their slots."""
-        return self._filled(_frame(html))
-
-    def _filled(self, frame: Frame) -> list[str]:
+    def fill(self, own: list[str]) -> list[str]:
+        """A page's parts, with its panels' in their slots."""
         parts = []
-        for own, name in frame:
-            parts += own
-            if name:
+        for part in filter(None, own):
+            if name := SLOTS.get(part):
                 if name not in self._parts:
-                    self._parts[name] = self._filled(self._current(name).frame)
+                    self._parts[name] = self.fill(self._current(name))
                 parts += self._parts[name]
+            else:
+                parts.append(part)
         return parts
 
-    def _current(self, name: str) -> Panel:
-        now, public, box = self._now, self.public, self._now.game.box
-        view = now.once(name, lambda: PANEL_VIEWS[name](now)) if name in PANEL_VIEWS else {}
-        given, last = (box, self.map_url, view), self._latest.get((name, self._language))
-        if last and last.given == given and last.read == {field: getattr(public, field) for field in last.read}:
+    def _current(self, name: str) -> list[str]:
+        panel, edition = self._checked.get(name) or self._check(name), (self.language, self.map_url)
+        if not (parts := panel.editions.get(edition)):
+            (box, view), game = panel.given, Reader(self.public)
+            parts = render_parts(
+                f"panels/{name}.html", self.language, box, **view, game=game, panel=slot, url=self.map_url
+            )
+            panel.read.update(vars(game))
+            panel.editions[edition] = parts
+            self._latest[name] = panel
+        self._checked[name] = panel
+        return parts
+
+    def _check(self, name: str) -> Panel:
+        """The last one drawn if nothing that it shows has changed, or else an empty one."""
+        given = self._now.game.box, PANEL_VIEWS[name](self._now) if name in PANEL_VIEWS else {}
+        last, public = self._latest.get(name), self.public
+        if last and last.given == given and all(getattr(public, field) == was for field, was in [*last.read.items()]):
             return last
-        template, game = environment(self._language, box).get_template(f"panels/{name}.html"), Reader(public)
-        html = template.render(view, game=game, panel=slot, url=self.map_url)
-        self._latest[name, self._language] = panel = Panel(given, vars(game), _frame(html))
-        return panel
+        return Panel(given, {}, {})

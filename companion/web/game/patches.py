@@ -1,27 +1,16 @@
 """Sends an open page only the parts that it lacks. Its script joins them to the rest, and has the whole page again."""
 
 import json
-import re
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field
 
-# A page is cut around each panel, and before each section, form, row and marker.
-CUT = re.compile(r"<(?=section|form|main|nav|li|g class)")
 # A tap may cross an update on the way, so a window can be a little behind what it was last sent.
 PAGES_KEPT = 3
 MOST_WINDOWS = 200
 # Where in a page the part with a given hash stands.
 Places = dict[int, int]
-
-
-def cut(html: str) -> list[str]:
-    first, *others = CUT.split(html)
-    return [first] * bool(first) + ["<" + part for part in others]
-
-
-def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class Page:
@@ -36,13 +25,15 @@ class Page:
     def made_from(self, known: Places) -> list[str | list[int]]:
         """Each entry is new text, or a range of the known page's parts."""
         sent: list[str | list[int]] = []
+        run = [-1, -1]
         for part, place in zip(self._parts, map(known.get, self._hashes), strict=True):
-            if place is None:
-                sent.append(part)
-            elif sent and isinstance(run := sent[-1], list) and run[1] == place:
+            if place == run[1]:
                 run[1] += 1
+            elif place is None:
+                sent.append(part)
+                run = [-1, -1]
             else:
-                sent.append([place, place + 1])
+                sent.append(run := [place, place + 1])
         return sent
 
 
