@@ -65,7 +65,7 @@ def test_a_panel_that_is_kept_in_one_language_is_drawn_for_the_next(lan):
 
 
 def test_a_panel_that_does_not_exist_is_named():
-    with pytest.raises(LookupError, match="no hams.html"):
+    with pytest.raises(LookupError, match="has no hams"):
         panels.slot("hams")
 
 
