@@ -117,15 +117,19 @@ def largest(edition):
 
 
 def drafted(game, prompt):
-    draft = drafts.resume(prompt, None)
     if prompt.optional:
-        return draft
+        return drafts.resume(prompt, None)
     wanted = choose(game, prompt)
     if prompt.kind == "describe-battle":
         wanted = []
         for key in ("defender", "where", "attacker-total", "defender-total"):
             for field in (field for field in prompt.fields(wanted) if field.key == key):
                 wanted = prompt.tap(wanted, key, field.options[-1 if key == "where" else 1])
+    return entered(game, prompt, wanted)
+
+
+def entered(game, prompt, wanted):
+    draft = drafts.resume(prompt, None)
     while not (tap := next_tap(prompt, draft, wanted, {"answer:decline", "answer:confirm"})).startswith(SENDING):
         draft = drafts.resume(prompt, drafts.tap(prompt, draft, tap, list(game.board)))
     return draft
@@ -177,6 +181,23 @@ def test_every_kind_of_question_fits_with_its_controls_and_what_is_chosen(room, 
     if edition == 2:
         expected -= kinds_in(new_game(everything(quick=quick), "") for quick in SEEDS)
     assert expected - ASIDES - {prompt.kind for _, prompt in questions} == set()
+
+
+def test_a_split_march_with_two_leaders_a_crossing_and_a_token_fits(room):
+    board = {"kingswood": "baratheon FFK melisandre stannis march", "blackwater-bay": "baratheon S"}
+    game = action(board, tactics={"baratheon": ["manage-troops"]}).game
+    room.create(game.options)
+    show(room, game, "baratheon", token := new_token())
+    wanted = [Choice("from", "kingswood"), Choice("footman", "kingswood", "harrenhal")]
+    wanted += [Choice(piece, "kingswood", "kings-landing") for piece in ("footman", "knight", "melisandre", "stannis")]
+    wanted.append(Choice("cross", "kingswood", "crackclaw-point"))
+    room.table.drafts["baratheon"] = entered(game, room.prompt(), wanted)
+    for locale in LOCALES:
+        phone = room.device(locale=locale, viewport=SMALL)
+        phone.carry(token)
+        phone.open(f"/g/{room.code}/play")
+        assert (phone[".pieces-row"].count(), phone[".placed button"].count()) == (2, 3)
+        assert not phone.run("outOfSight")
 
 
 def test_a_question_that_does_not_fit_is_noticed(room):
