@@ -66,7 +66,7 @@ def english_counts(box: Box) -> dict[str, tuple[str, str]]:
     """How one of each kind of unit is said, and how several are."""
     nouns = {unit: (facts.name.lower(), facts.plural.lower()) for unit, facts in box.units.items()}
     nouns |= {lying(unit): (f"routed {one}", f"routed {several}") for unit, (one, several) in nouns.items()}
-    nouns |= {FORT: ("fort", "forts"), GARRISON: ("garrison", "garrisons")}
+    nouns |= {FORT: ("fort", "forts"), GARRISON: ("garrison", "garrisons"), "any-unit": ("unit", "units")}
     nouns |= {ANY_ROUTED: ("routed unit", "routed units"), CONTROL_TOKEN: ("control token", "control tokens")}
     return {piece: (f"{{count}} {one}", f"{{count}} {several}") for piece, (one, several) in nouns.items()}
 
@@ -165,6 +165,8 @@ class _Blanks:
                 return words.field(event.key)
             case "house":
                 return words.name(event.house or "table")
+            case "due_units":
+                return words.units("any-unit", event.due)
             case "amounts":
                 return words.join([f"{words.name(house)} {amount}" for house, amount in event.amounts.items()])
         value = getattr(event, blank)

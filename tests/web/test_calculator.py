@@ -84,7 +84,7 @@ SECOND_EDITION = {
     ),
     "skulls": (
         "attacker:lannister defender:stark attacker.knights:1 attacker.tides:tides-skull defender.tides:tides-skull",
-        ["Stark loses 1 footman, with the skull counted.", "Units that Lannister loses to a skull"],
+        ["Stark loses 1 footman, with the skull counted.", "Lannister loses 1 unit of its choice to a skull."],
     ),
 }
 

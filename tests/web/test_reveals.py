@@ -24,7 +24,7 @@ def table_screen(party):
 
 def test_a_hostage_taken_comes_off_the_casualties_shown(lan):
     party = after_tywin(lan)
-    assert "Casualties that Stark owes: 2." in table_screen(party)
+    assert "Stark must lose 2 units." in table_screen(party)
     answer(party, "lannister", Choice("robb"))
     assert "Lannister takes Robb hostage. Stark loses 1 footman to swords." in table_screen(party)
 
