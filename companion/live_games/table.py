@@ -304,7 +304,8 @@ class Table:
                 told.append(Event("may-choose-again", houses=list(people)))
             with self.announcing(told, undo.first - 1):
                 seed = f"{earlier.seed}/undo/{self.now.record.epoch}"
-                self.store.amend_state(self.code, undo.first - 1, looks_kept(earlier, self.now.game, seed))
+                if (amended := looks_kept(earlier, self.now.game, seed)) != earlier:
+                    self.store.amend_state(self.code, undo.first - 1, amended)
                 kept = self._reopen(undo.first - 1, people) if seen else {}
             self.drafts |= kept
             self.covers.close_all()

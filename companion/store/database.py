@@ -178,13 +178,16 @@ class Store(Connection):
         return [_action(row) for row in self.rows(sql, code, first, last)]
 
     def moments(self, code: str, last: int, turns: range) -> list[tuple[float, int, bool]]:
-        """For the latest actions of these turns and the one before: its time, its turn, and if it started the game."""
-        sql = """SELECT seq FROM actions WHERE game = ? AND seq <= ? AND turn NOT BETWEEN ? AND ?
+        """When each action was taken, in which turn, and whether it started the game.
+
+        They run from the last one before these turns up to `last`.
+        """
+        before = """SELECT seq FROM actions WHERE game = ? AND seq <= ? AND turn NOT BETWEEN ? AND ?
             ORDER BY seq DESC LIMIT 1"""
-        first = self.value(sql, code, last, turns[0], turns[-1]) or 0
-        sql = """SELECT at, turn, instr(events, ?) AS starts FROM actions
+        since = """SELECT at, turn, instr(events, ?) AS starts FROM actions
             WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq"""
-        rows = self.rows(sql, '"game-started"', code, first, last)
+        first = self.value(before, code, last, turns[0], turns[-1]) or 0
+        rows = self.rows(since, '"game-started"', code, first, last)
         return [(row["at"], row["turn"], bool(row["starts"])) for row in rows]
 
     def last_by_a_person(self, code: str, seq: int) -> int:
