@@ -92,7 +92,7 @@ def test_no_kind_is_in_two_sections():
 
 def test_every_blank_in_a_phrase_is_one_that_an_event_fills():
     blanks = {blank for _, text in PHRASES.values() for _, blank, _, _ in Formatter().parse(text) if blank is not None}
-    assert blanks <= {each.name for each in fields(Event)} | {"field"}
+    assert blanks <= {each.name for each in fields(Event)} | {"field", "due_units"}
 
 
 def test_every_section_of_phrases_and_terms_is_a_passage_of_the_reference():
