@@ -48,7 +48,9 @@ def test_a_practice_turn_is_played_by_tapping(room, phone):
         assert time.monotonic() < deadline, f"the turn is stuck on {room.asked}"
         now = room.table.now
         phone.run("reached", now.record.version)
-        if prompt := next((each for each in now.prompts if each.house in ("stark", "") and each.awaited), None):
+        if phone.has("#result"):
+            phone.tap("#result button.primary")
+        elif prompt := next((each for each in now.prompts if each.house in ("stark", "") and each.awaited), None):
             answering.enter(phone, prompt, choose(now.game, prompt))
             assert not phone.has(REFUSAL)
             phone.tap('nav [href="map"]').tap('nav [href="play"]')
