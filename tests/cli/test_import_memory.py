@@ -62,11 +62,11 @@ def test_a_game_three_times_the_usual_length_is_taken(tmp_path):
 @pytest.mark.parametrize("backend", [ijson.backend, "python"])
 def test_what_has_been_read_is_not_held_on_to(backend, monkeypatch):
     monkeypatch.setattr(ijson, "basic_parse_coro", ijson.get_backend(backend).basic_parse_coro)
-    file = io.BytesIO(gzip.compress(json.dumps({"a": ["x," * 50_000] * 50}).encode(), 1))
+    file = io.BytesIO(gzip.compress(json.dumps({"a": ["x," * 50_000] * 100}).encode(), 1))
     tracemalloc.start()
     try:
         stream = JsonStream(file)
-        assert [sum(map(len, stream.items())) for _ in stream.keys()] == [5_000_000]  # noqa: SIM118
+        assert [sum(map(len, stream.items())) for _ in stream.keys()] == [10_000_000]  # noqa: SIM118
         assert tracemalloc.get_traced_memory()[1] < 3_000_000
     finally:
         tracemalloc.stop()
